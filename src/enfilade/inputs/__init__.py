@@ -1,0 +1,1 @@
+"""Reads what players type and save. Knows no dice and no game."""

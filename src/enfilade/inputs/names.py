@@ -1,0 +1,99 @@
+"""Finds things by name, forgiving case, spaces, hyphens, accents and plurals."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+
+from enfilade.inputs.errors import InputError, quoted
+from enfilade.inputs.words import either
+
+E = TypeVar("E", bound="Entry")
+
+MOST_CHOICES_SHOWN = 12
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """Something in a catalogue. Its name is the heading that it stands under."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+LABELS = Entry.__struct_fields__
+"""The fields that name an entry, as against its figures."""
+
+
+@lru_cache(maxsize=4096)
+def squash(name: str) -> str:
+    """The form in which names are compared: "Pz. IV", "pz-iv" and "PZIV" are one name."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def match(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that a player means, if any."""
+    known = {squash(each): each for each in names}
+    typed = squash(name)
+    return known.get(typed) or known.get(typed.removesuffix("s"))
+
+
+def choose(name: str, names: Iterable[str], kind: str, hint: str = "") -> str:
+    """The one of `names` that a player means, or an error that suggests the nearest."""
+    names = list(names)
+    found = match(name, names)
+    if found is None:
+        raise InputError(f"there is no {kind} {quoted(name)}. {suggest(name, names, hint)}".strip())
+    return found
+
+
+def by_every_name(*catalogues: Mapping[str, E]) -> dict[str, E]:
+    """Entries under their names and aliases. Names beat aliases; earlier catalogues win."""
+    entries = [entry for catalogue in reversed(catalogues) for entry in catalogue.values()]
+    aliases = {alias: entry for entry in entries for alias in entry.aliases}
+    return aliases | {entry.name: entry for entry in entries}
+
+
+def find(name: str, kind: str, *catalogues: Mapping[str, E], hint: str = "") -> E:
+    """The catalogue entry that a player means."""
+    entries = by_every_name(*catalogues)
+    return entries[choose(name, entries, kind, hint)]
+
+
+def suggest(name: str, names: list[str], hint: str = "") -> str:
+    """A sentence that offers the nearest names, or failing that the choices."""
+    import difflib  # Only mistakes pay for this import.
+
+    known = {squash(each): each for each in names}
+    typed = squash(name[:100])
+    near = difflib.get_close_matches(typed, known, n=3, cutoff=0.66)
+    near = near or [each for each in known if len(typed) > 2 and (typed in each or each in typed)]
+    if near:
+        return f"Did you mean {either(quoted(known[each]) for each in near[:3])}?"
+    if hint or not names:
+        return hint
+    more = ["others"] if len(names) > MOST_CHOICES_SHOWN else []
+    return f"Choose from {either(names[:MOST_CHOICES_SHOWN] + more)}."
+
+
+def counted(text: str, most: int, is_name: Callable[[str], object]) -> list[tuple[int, str]]:
+    """Split "3 veteran rifle, hmg" into counts and names, `most` in all at the most.
+
+    `is_name` tells a gun called "17 pdr" from seventeen of something.
+    """
+    groups = []
+    for part in re.split(r"[,;+&]|\band\b", text, flags=re.IGNORECASE):
+        words = " ".join(part.split())
+        number = re.match(r"(-?[0-9]{1,9})(?: ?[x×] | ?×| |(?=[a-z]{3}))", words, re.IGNORECASE)
+        if number and not is_name(words):
+            groups.append((int(number[1]), words[number.end() :].strip()))
+        elif words:
+            groups.append((1, words))
+    total = sum(count for count, _ in groups)
+    if total < 1 or any(count < 0 for count, _ in groups):
+        raise InputError(f'expected a list such as "3 rifle, 1 hmg", but got {quoted(text)}.')
+    if total > most:
+        raise InputError(f"that makes {total:,}, and the limit is {most}.")
+    return [(count, name) for count, name in groups if count]

@@ -1,0 +1,221 @@
+"""Turns loose values, from a file, a command line or a form, into typed ones.
+
+The types are msgspec's. Its own `convert` is not used because players need more from a
+reader: names in any spelling, numbers typed as text, and errors that give the key and the fix.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any, Self, TypeVar, cast
+
+from msgspec import inspect as shapes
+
+from enfilade.inputs.errors import InputError, about, quoted
+from enfilade.inputs.names import Entry, choose, squash
+from enfilade.inputs.words import either
+
+T = TypeVar("T")
+Shape = shapes.Type
+
+LONGEST_TEXT = 1_000
+LONGEST_LIST = 1_000
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
+_TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
+# A comma before three digits might part thousands, so it is not read as a decimal comma.
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,17}|,[0-9]{1,2})?|\.[0-9]{1,17})")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Notation:
+    """A value with a notation of its own, such as dice. `str` must give that notation back."""
+
+    __slots__ = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        raise NotImplementedError
+
+
+def read(raw: object, kind: type[T]) -> T:
+    """The value of type `kind` that `raw` stands for."""
+    return cast(T, read_as(raw, shape_of(kind)))
+
+
+shape_of: Callable[[type], Shape] = cache(shapes.type_info)
+
+
+def bare(shape: Shape) -> Shape:
+    """A shape without its help text, and without the option of being absent."""
+    if isinstance(shape, shapes.Metadata):
+        return bare(shape.type)
+    if isinstance(shape, shapes.UnionType):
+        present = [each for each in shape.types if not isinstance(each, shapes.NoneType)]
+        if len(present) == 1:
+            return bare(present[0])
+    return shape
+
+
+def help_of(shape: Shape) -> str:
+    """The description that a field was annotated with, or failing that its table's docstring."""
+    if isinstance(shape, shapes.Metadata):
+        return str((shape.extra_json_schema or {}).get("description") or help_of(shape.type))
+    inner = bare(shape)
+    return (inner.cls.__doc__ or "").strip() if isinstance(inner, shapes.StructType) else ""
+
+
+def fields_of(shape: shapes.StructType) -> dict[str, shapes.Field]:
+    """The fields that a player may give. An entry's name comes from its heading."""
+    named = issubclass(shape.cls, Entry)
+    return {field.name: field for field in shape.fields if not (named and field.name == "name")}
+
+
+def items(raw: object, shape: Shape) -> Iterator[tuple[str, object, Shape]]:
+    """A table's contents: each name in its proper spelling, its raw value and its shape."""
+    if not isinstance(raw, Mapping):
+        raise _mismatch(raw, shape)
+    fields = fields_of(shape) if isinstance(shape, shapes.StructType) else {}
+    seen: set[str] = set()
+    for typed, value in raw.items():
+        if isinstance(shape, shapes.DictType):
+            name, inner = _read_name(typed), shape.value_type
+        else:
+            name = typed if typed in fields else choose(str(typed), fields, "key")
+            inner = fields[name].type
+        if squash(name) in seen:
+            raise InputError(f"{quoted(typed)} is given twice. Keep one.")
+        seen.add(squash(name))
+        yield name, value, inner
+
+
+def read_as(raw: object, shape: Shape) -> Any:
+    """The value of this shape that `raw` stands for."""
+    match shape := bare(shape):
+        case shapes.IntType() | shapes.FloatType():
+            return _read_number(raw, shape)
+        case shapes.BoolType() if (truth := _TRUTHS.get(_text(raw).lower())) is not None:
+            return truth
+        case shapes.StrType() if isinstance(raw, str | int) and not isinstance(raw, bool):
+            return _read_text(_text(raw))
+        case shapes.LiteralType(values) if isinstance(raw, str):
+            return choose(raw, map(str, values), "choice")
+        case shapes.CustomType(cls) if issubclass(cls, Notation) and _text(raw):
+            return cls.parse(_text(raw))
+        case shapes.UnionType(options):
+            return _read_either(raw, options)
+        case shapes.CollectionType():
+            return _read_list(raw, shape)
+        case shapes.DictType() | shapes.StructType():
+            return _read_table(raw, shape)
+    raise _mismatch(raw, shape)
+
+
+def expected(shape: Shape) -> str:
+    """What a value of this shape looks like, in a player's words."""
+    match shape := bare(shape):
+        case shapes.IntType() | shapes.FloatType():
+            kind = "a whole number" if isinstance(shape, shapes.IntType) else "a number"
+            bounded = shape.ge is not None and shape.le is not None
+            return f"{kind} from {shape.ge:,} to {shape.le:,}" if bounded else kind
+        case shapes.BoolType():
+            return "true or false"
+        case shapes.LiteralType(values):
+            return either(map(quoted, values))
+        case shapes.UnionType(options):
+            return either(map(expected, options))
+        case shapes.CustomType(cls):
+            return str(cls.__doc__).splitlines()[0].rstrip(".").lower()
+        case shapes.CollectionType(item):
+            return f"a list, each {expected(item)}"
+        case shapes.StructType():
+            return f"a table with {either(fields_of(shape), 'and')}"
+    return "a table" if isinstance(shape, shapes.DictType) else "text"
+
+
+def _mismatch(raw: object, shape: Shape) -> InputError:
+    return InputError(f"expected {expected(shape)}, but got {quoted(raw)}.")
+
+
+def _text(raw: object) -> str:
+    """A single value as text, or nothing for a list, a table or a monstrous number."""
+    if isinstance(raw, str | float | Notation) or (isinstance(raw, int) and abs(raw) < 10**15):
+        return str(raw).strip()
+    return ""
+
+
+def _read_number(raw: object, shape: shapes.IntType | shapes.FloatType) -> float:
+    number = raw
+    if isinstance(raw, str) and _NUMBER.fullmatch(text := re.sub("[−–]", "-", raw.strip())):
+        number = float(text.replace(",", "."))
+    lowest = -(10**15) if shape.ge is None else shape.ge
+    highest = 10**15 if shape.le is None else shape.le
+    if isinstance(number, int | float) and not isinstance(raw, bool):
+        if not lowest <= number <= highest:
+            raise _mismatch(raw, shape)
+        if isinstance(shape, shapes.FloatType):
+            return float(number)
+        if number == int(number):
+            return int(number)
+    raise _mismatch(raw, shape)
+
+
+def _read_text(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"that is {len(text):,} letters long, and the limit is {LONGEST_TEXT:,}.")
+    text = " ".join(text.split())
+    if _CONTROL.search(text):
+        raise InputError(f"{quoted(text)} holds a character that cannot be printed.")
+    return text
+
+
+def _read_name(typed: object) -> str:
+    name = _read_text(str(typed))
+    if not squash(name):
+        raise InputError(f"{quoted(name)} is not a name: it needs a letter or a digit.")
+    return name
+
+
+def _read_either(raw: object, options: tuple[Shape, ...]) -> Any:
+    errors = []
+    for option in options:
+        try:
+            return read_as(raw, option)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _read_list(raw: object, shape: shapes.CollectionType) -> tuple[Any, ...]:
+    if not isinstance(raw, list | tuple | range):
+        return (read_as(raw, shape.item_type),)
+    fewest, most = shape.min_length or 0, shape.max_length or LONGEST_LIST
+    if not fewest <= len(raw) <= most:
+        raise InputError(f"expected from {fewest} to {most:,} of these, but got {len(raw):,}.")
+    values = []
+    for position, item in enumerate(raw, 1):
+        with about(position):
+            values.append(read_as(item, shape.item_type))
+    return tuple(values)
+
+
+def _read_table(raw: object, shape: shapes.DictType | shapes.StructType, name: str = "") -> Any:
+    if isinstance(shape, shapes.StructType) and isinstance(raw, shape.cls):
+        name = name or getattr(raw, "name", "")
+        raw = {field: getattr(raw, field) for field in fields_of(shape)}
+    values: dict[str, Any] = {}
+    for key, value, inner in items(raw, shape):
+        if value is None:
+            continue
+        try:  # Not `about`: this is the inner loop of every start-up.
+            if isinstance(table := bare(inner), shapes.StructType):
+                values[key] = _read_table(value, table, key)
+            else:
+                values[key] = read_as(value, inner)
+        except InputError as error:
+            raise InputError(error.problem, (key, *error.key)) from None
+    if isinstance(shape, shapes.DictType):
+        return values
+    for field in shape.fields:
+        if field.required and field.name not in values:
+            raise InputError(f"this is missing. Give {expected(field.type)}.", (field.name,))
+    return shape.cls(name=name, **values) if issubclass(shape.cls, Entry) else shape.cls(**values)
