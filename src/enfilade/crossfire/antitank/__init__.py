@@ -1,0 +1,35 @@
+"""Anti-tank fire, under whichever of the three armour systems the rules choose."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from enfilade.crossfire.antitank import hit_dice, ranged, ratings
+from enfilade.crossfire.antitank.armoury import Sighting
+from enfilade.crossfire.antitank.hit_dice import HitDiceRules, HitDiceShot
+from enfilade.crossfire.antitank.ranged import OutOfRange, RangedRules, RangedShot
+from enfilade.crossfire.antitank.ratings import RatedShot, RatingsRules
+from enfilade.crossfire.hits import FireRules
+
+System = Literal["ratings", "hit-dice", "ranged"]
+Shot = RatedShot | HitDiceShot | RangedShot | OutOfRange
+
+
+class AntiTankRules(Struct, frozen=True):
+    """Shooting at vehicles."""
+
+    system: Annotated[System, Meta(description="The book's rule, Balagan's or the Napnuts'.")]
+    ratings: RatingsRules
+    hit_dice: HitDiceRules
+    ranged: RangedRules
+
+
+def aim(rules: AntiTankRules, hits: FireRules, sighting: Sighting) -> Shot:
+    """The shot that these facts give, ready to `roll`."""
+    match rules.system:
+        case "ratings":
+            return ratings.aim(rules.ratings, sighting)
+        case "hit-dice":
+            return hit_dice.aim(rules.hit_dice, hits, sighting)
+        case "ranged":
+            return ranged.aim(rules.ranged, sighting)

@@ -1,0 +1,112 @@
+"""Vehicles and weapons, with their ratings under each armour system, and the facts of a shot."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from enfilade.crossfire.pool import Pool
+from enfilade.crossfire.terms import Bonus, Facing, Status
+from enfilade.inputs.errors import InputError, dotted
+from enfilade.inputs.names import Entry
+
+T = TypeVar("T")
+
+
+class ByFacing(Struct, frozen=True):
+    """A rating for each facing. The rear is as the side unless it is given."""
+
+    front: Bonus | None = None
+    side: Bonus | None = None
+    rear: Bonus | None = None
+
+    def on(self, facing: Facing) -> int | None:
+        rating: int | None = getattr(self, facing)
+        return self.side if rating is None and facing == "rear" else rating
+
+
+class Weapon(Entry, frozen=True, kw_only=True):
+    """An anti-tank weapon. It needs ratings only for the armour system that you play."""
+
+    crew: Annotated[
+        Literal["gun", "infantry"], Meta(description="A gun, or a weapon that a squad carries.")
+    ] = "gun"
+    he_dice: Annotated[Pool | None, Meta(description="Its dice against infantry and guns.")] = None
+    acc: Annotated[Bonus | None, Meta(description="Ratings: its accuracy.")] = None
+    pen: Annotated[Bonus | None, Meta(description="Ratings: its penetration.")] = None
+    dice: Annotated[Pool | None, Meta(description="Hit dice: its dice against vehicles.")] = None
+    range_table: Annotated[str, Meta(description="Ranged: its table of to-hit numbers.")] = "gun"
+    to_kill: Annotated[ByFacing, Meta(description="Ranged: it kills on this or less.")] = ByFacing()
+    breaks_on: Annotated[
+        Annotated[int, Meta(ge=2, le=12)] | None,
+        Meta(description="Ranged, with breakdowns: a natural roll to hit this high breaks it."),
+    ] = None
+
+
+class Vehicle(Entry, frozen=True, kw_only=True):
+    """A vehicle. It needs ratings only for the armour system that you play."""
+
+    gun: Annotated[str | None, Meta(description="The name of its anti-tank weapon.")] = None
+    mg_dice: Annotated[
+        Pool | None, Meta(description="Its dice against infantry if its gun has no HE.")
+    ] = None
+    acc: Annotated[Bonus | None, Meta(description="Ratings: accuracy, if not its gun's.")] = None
+    arm: Annotated[ByFacing, Meta(description="Ratings: its armour.")] = ByFacing()
+    armour_dice: Annotated[ByFacing, Meta(description="Hit dice: dice that attackers lose.")] = (
+        ByFacing()
+    )
+    size: Annotated[Bonus, Meta(description="Ranged: added to the roll to hit it.")] = 0
+    kill_modifier: Annotated[
+        ByFacing, Meta(description="Ranged: added to the roll to kill it.")
+    ] = ByFacing()
+    soft: Annotated[bool, Meta(description="Ranged: any hit destroys it.")] = False
+
+
+class Ratings(Struct, frozen=True):
+    """Numbers that the player gives, in place of those in the catalogues."""
+
+    acc: int | None = None
+    pen: int | None = None
+    arm: int | None = None
+    dice: Pool | None = None
+    armour: int | None = None
+
+
+class Sighting(Struct, frozen=True, kw_only=True):
+    """All that is known about a shot. Each armour system uses the part that it has rules for."""
+
+    weapon: Weapon | None = None
+    carrier: Vehicle | None = None
+    target: Vehicle | None = None
+    ratings: Ratings = Ratings()
+    facing: Facing = "front"
+    inches: float | None = None
+    cover: bool = False
+    hull_down: bool = False
+    bogged: bool = False
+    status: Status = Status.READY
+    situations: tuple[str, ...] = ()
+
+    def named_weapon(self, instead: str = "") -> Weapon:
+        if self.weapon is None:
+            raise InputError(f"name the firer or its gun, such as Sherman{instead}.", ("weapon",))
+        return self.weapon
+
+    def named_target(self, instead: str = "") -> Vehicle:
+        if self.target is None:
+            raise InputError(f"name the vehicle, such as Tiger{instead}.", ("target",))
+        return self.target
+
+    @property
+    def shelter(self) -> str | None:
+        """The one kind of cover that counts."""
+        return "hull down" if self.hull_down else "cover" if self.cover else None
+
+
+def rated(rating: T | None, catalogue: str, entry: Entry, *key: str) -> T:
+    """A catalogue entry's rating, or an error that says where to put the missing one."""
+    if rating is None:
+        raise InputError(
+            f"{entry.name} has no rating for this armour system. "
+            f"Give {dotted((catalogue, entry.name, *key))} with --set or in a house rule file."
+        )
+    return rating

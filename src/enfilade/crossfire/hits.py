@@ -1,0 +1,71 @@
+"""The hit dice behind fire, barrages, mines, and Balagan's bogging and anti-tank fire."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from enfilade.chance import Dice, Hits, Modifier, total
+from enfilade.crossfire.pool import MOST_DICE, Pool
+from enfilade.crossfire.terms import DiceCount, Face, Status
+from enfilade.inputs.errors import InputError
+
+T = TypeVar("T", int, Status)
+HitCount = Annotated[int, Meta(ge=1, le=MOST_DICE)]
+
+
+class FireRules(Struct, frozen=True):
+    """Hit dice and direct fire."""
+
+    hit_on: Annotated[Face, Meta(description="A die hits on this or more.")]
+    pin_hits: Annotated[HitCount, Meta(description="Hits that pin.")]
+    suppress_hits: Annotated[HitCount, Meta(description="Hits that suppress.")]
+    kill_hits: Annotated[HitCount, Meta(description="Hits that kill.")]
+    cover_dice: Annotated[DiceCount, Meta(description="Dice lost against a target in cover.")]
+    bunker_dice: Annotated[DiceCount, Meta(description="Dice lost against a bunker instead.")]
+    bunker_hit_on: Annotated[Face, Meta(description="A die hits a bunker on this or more.")]
+    second_suppression_kills: Annotated[
+        bool, Meta(description="Suppressing a suppressed stand kills it.")
+    ]
+    group_suppressions_kill: Annotated[
+        bool, Meta(description="Two suppressions from one firegroup kill.")
+    ]
+
+    def __post_init__(self) -> None:
+        if not self.pin_hits <= self.suppress_hits <= self.kill_hits:
+            raise InputError(
+                "pin_hits, suppress_hits and kill_hits must not fall from one to the next, "
+                f"but are {self.pin_hits}, {self.suppress_hits} and {self.kill_hits}."
+            )
+
+    def effect_of(self, hits: int) -> Status:
+        if hits >= self.kill_hits:
+            return Status.KILLED
+        if hits >= self.suppress_hits:
+            return Status.SUPPRESSED
+        return Status.PINNED if hits >= self.pin_hits else Status.READY
+
+    def status_after(self, status: Status, effect: Status) -> Status:
+        """Pins never add up, but suppressions do."""
+        if status is effect is Status.SUPPRESSED and self.second_suppression_kills:
+            return Status.KILLED
+        return max(status, effect)
+
+
+class Attack(Struct, frozen=True):
+    """One attacker's hit dice, with their working."""
+
+    by: str
+    pool: Pool
+    hit_on: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def throw(self) -> Hits:
+        return self.pool.plus(total(self.modifiers)).needing(self.hit_on)
+
+    def roll(self, dice: Dice, read: Callable[[int], T]) -> T:
+        return dice.throw(self.by, self.throw, read)
+
+    def effect(self, dice: Dice, rules: FireRules) -> Status:
+        return self.roll(dice, rules.effect_of)

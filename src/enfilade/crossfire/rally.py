@@ -1,0 +1,51 @@
+"""Rallying a pinned or suppressed stand."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from enfilade.chance import Dice, Modifier, total
+from enfilade.crossfire.terms import Bonus, Need, Quality, QualityBonus, Result, Status
+from enfilade.inputs.errors import IllegalActionError
+
+
+class RallyRules(Struct, frozen=True):
+    """Rallying: one die, with modifiers added."""
+
+    pinned_on: Annotated[Need, Meta(description="A pinned stand rallies on this or more.")]
+    suppressed_on: Annotated[Need, Meta(description="A suppressed stand rallies on this or more.")]
+    unseen: Annotated[Bonus, Meta(description="Added if no enemy can see the stand.")]
+    quality: QualityBonus
+
+
+class Rally(Struct, frozen=True):
+    """An attempt to rally, with its working."""
+
+    status: Status
+    need: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def die_needed(self) -> int:
+        return self.need - total(self.modifiers)
+
+    def roll(self, dice: Dice) -> Result:
+        """Success clears the stand fully, and failure loses the initiative."""
+        rallied = dice.at_least("Rally", self.die_needed)
+        return Result(Status.READY if rallied else self.status, rallied)
+
+
+def attempt(
+    rules: RallyRules,
+    status: Status,
+    quality: Quality = "regular",
+    commander: int = 0,
+    unseen: bool = False,
+) -> Rally:
+    if status not in (Status.PINNED, Status.SUPPRESSED):
+        raise IllegalActionError("only a pinned or suppressed stand can rally.")
+    modifiers = [rules.quality.modifier(quality), Modifier(commander, "the commander")]
+    if unseen:
+        modifiers.append(Modifier(rules.unseen, "being unseen"))
+    need = rules.pinned_on if status is Status.PINNED else rules.suppressed_on
+    return Rally(status, need, tuple(modifiers))

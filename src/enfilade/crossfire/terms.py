@@ -1,0 +1,45 @@
+"""The words and kinds of number that every procedure shares."""
+
+from enum import IntEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from enfilade.chance import Modifier
+from enfilade.crossfire.pool import MOST_DICE
+
+Quality = Literal["green", "regular", "veteran"]
+Facing = Literal["front", "side", "rear"]
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+Need = Annotated[int, Meta(ge=0, le=20)]
+"""A score to reach on one die. Modifiers can bring a need above 6 within reach."""
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+
+
+class Status(IntEnum):
+    """The state of a stand, and so also what an attack inflicts on a fresh one."""
+
+    READY = 0
+    PINNED = 1
+    SUPPRESSED = 2
+    KILLED = 3
+
+
+class Result(Struct, frozen=True):
+    """A stand's status after an action, and whether the side that acted keeps the initiative."""
+
+    status: Status
+    keeps_initiative: bool
+
+
+class QualityBonus(Struct, frozen=True):
+    """What a stand's quality adds to its roll."""
+
+    green: Bonus
+    regular: Bonus
+    veteran: Bonus
+
+    def modifier(self, quality: Quality) -> Modifier:
+        return Modifier(getattr(self, quality), quality)

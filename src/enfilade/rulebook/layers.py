@@ -1,0 +1,165 @@
+"""One rule set as it was written, and finding it by name or path."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from enfilade.inputs.errors import InputError, Key, found_in, quoted
+from enfilade.inputs.files import parse_toml, read_text
+from enfilade.inputs.names import match, squash, suggest
+from enfilade.inputs.typed import read
+from enfilade.rulebook.origins import HOUSE_RULE, Origin, Origins
+
+FORMAT = 1
+MOST_LAYERS = 50
+OVERRIDE = "--set"
+
+
+class RuleText(Struct, frozen=True):
+    """A house rule file's text, as from an upload. It can extend shipped rule sets only."""
+
+    name: str
+    text: str
+
+
+Source = str | os.PathLike[str] | RuleText
+"""A shipped rule set's name, a file's path, or a file's text."""
+Overrides = Mapping[str, object] | Iterable[tuple[str, object]]
+"""Single settings by dotted key."""
+
+
+class Heading(Struct, frozen=True):
+    """The keys of a rule file that are not settings."""
+
+    format: int = FORMAT
+    description: str = ""
+    extends: tuple[str, ...] = ()
+
+
+class Layer:
+    """The values that one rule set, or one override, changes."""
+
+    def __init__(self, name: str, document: Mapping[str, Any], path: Path | None = None) -> None:
+        self.name, self.path = name, path
+        self.changes: dict[str, Any] = {}
+        heading, origins = {}, {}
+        for key, value in document.items():
+            if match(key, Heading.__struct_fields__):
+                heading[key] = value
+            elif squash(key) == "origins" and isinstance(value, dict):
+                origins = {patterns: read(text, str) for patterns, text in value.items()}
+            else:
+                self.changes[key] = value
+        self.heading = read(heading, Heading)
+        if self.heading.format != FORMAT:
+            raise InputError(
+                f"this version of Enfilade reads format {FORMAT}, not {self.heading.format}. "
+                "Update Enfilade.",
+                ("format",),
+            )
+        self._origins = Origins(origins)
+
+    def origin_of(self, key: Key) -> Origin:
+        return self._origins.of(key) or Origin(HOUSE_RULE, self.name)
+
+
+def override_all(overrides: Overrides) -> tuple[Layer, ...]:
+    pairs = overrides.items() if isinstance(overrides, Mapping) else overrides
+    return tuple(_override(key, value) for key, value in pairs)
+
+
+def _override(key: str, value: object) -> Layer:
+    """The layer that sets one dotted key. Text that starts like a TOML list or table is one."""
+    with found_in(OVERRIDE):
+        if isinstance(value, str) and value.lstrip().startswith(("[", "{", '"', "'")):
+            value = parse_toml(f"value = {value}").get("value")
+        parts = [part.strip(' "') for part in re.findall(r'(?:"[^"]*"|[^.])+', key[:1000])]
+        if not parts or value is None:
+            raise InputError(f"expected key=value, such as minefield.dice=5, not {quoted(key)}.")
+        for part in reversed(parts[1:]):
+            value = {part: value}
+        layer = Layer(OVERRIDE, {})
+        layer.changes = {parts[0]: value}
+        return layer
+
+
+class Shelf:
+    """The shipped rule sets in a folder, and the way to a player's own.
+
+    Those in `base` give every setting a value, and lie under whatever else is chosen.
+    """
+
+    def __init__(self, folder: Path, names: tuple[str, ...], base: tuple[str, ...]) -> None:
+        self.names, self.base = names, base
+        self._folder = folder
+        self._opened: dict[str, Layer] = {}
+
+    def shipped(self, name: str) -> Layer:
+        if name not in self._opened:
+            text = read_text(self._folder / f"{name}.toml")
+            self._opened[name] = Layer(name, parse_toml(text))
+        return self._opened[name]
+
+    def open_all(self, sources: Sequence[Source], files: bool) -> tuple[Layer, ...]:
+        _check_count(len(sources))
+        return tuple(self.open(source, Path() if files else None) for source in sources)
+
+    def open(self, source: Source, folder: Path | None) -> Layer:
+        """Find a rule set. Paths start from `folder`; with no folder, no file is ever read."""
+        if isinstance(source, RuleText):
+            name = read(source.name, str)
+            with found_in(name):
+                return Layer(name, parse_toml(source.text.removeprefix("\ufeff")))
+        if isinstance(source, str) and (shipped := match(source, self.names)):
+            return self.shipped(shipped)
+        typed = os.fspath(source).strip()
+        path = _locate(typed, folder) if folder else None
+        if path is None:
+            hint = f"The shipped ones are {', '.join(self.names)}."
+            advice = suggest(typed, list(self.names), hint)
+            raise InputError(f"there is no rule set {quoted(typed)}. {advice}")
+        with found_in(typed):
+            document = parse_toml(read_text(path))
+            return Layer(path.name, document, path.resolve())
+
+    def ancestors(self, layer: Layer, applied: list[Layer]) -> Iterator[Layer]:
+        """What `layer` extends, oldest first, less any that were applied already."""
+        seen = {_identity(each) for each in applied}
+
+        def climb(line: list[Layer]) -> Iterator[Layer]:
+            child = line[-1]
+            for source in child.heading.extends:
+                with found_in(f"{child.name}: extends"):
+                    parent = self.open(source, child.path.parent if child.path else None)
+                    if _identity(parent) in map(_identity, line):
+                        cycle = " -> ".join(each.name for each in (*line, parent))
+                        raise InputError(f"this is a cycle ({cycle}). Remove one of its links.")
+                    _check_count(len(seen) + len(line))
+                if _identity(parent) not in seen:
+                    yield from climb([*line, parent])
+                    seen.add(_identity(parent))
+                    yield parent
+
+        return climb([layer])
+
+
+def _check_count(layers: int) -> None:
+    if layers > MOST_LAYERS:
+        raise InputError(f"that is more than the limit of {MOST_LAYERS} rule sets.")
+
+
+def _identity(layer: Layer) -> object:
+    return layer.path or layer
+
+
+def _locate(typed: str, folder: Path) -> Path | None:
+    """The file meant, or nothing if this is neither a file nor written like the path of one."""
+    path = folder / os.path.expanduser(typed)  # noqa: PTH111 - Path's own raises on a stray ~
+    for candidate in (path, Path(f"{path}.toml")):
+        if os.path.isfile(candidate):  # noqa: PTH113 - Path's own raises on an overlong name
+            return candidate
+    return path if re.search(r"[./\\]", typed) else None

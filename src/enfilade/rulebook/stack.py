@@ -1,0 +1,116 @@
+"""Rule sets stacked into one set of typed settings, later ones winning."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec import inspect as shapes
+
+from enfilade.inputs.errors import InputError, Key, dotted, found_in
+from enfilade.inputs.names import squash
+from enfilade.inputs.typed import Shape, bare, items, read, read_as, shape_of
+from enfilade.rulebook.layers import Layer, Overrides, Shelf, Source, override_all
+from enfilade.rulebook.origins import Origin
+
+S = TypeVar("S", bound=Struct)
+
+
+class Setting(Struct, frozen=True):
+    """One value in force, and the rule set that gave it."""
+
+    key: Key
+    value: Any
+    shape: Shape
+    layer: Layer
+
+    @property
+    def name(self) -> str:
+        return dotted(self.key)
+
+    @property
+    def origin(self) -> Origin:
+        return self.layer.origin_of(self.key)
+
+
+class Rulebook(Generic[S]):
+    """The rules in force: base layers, then the chosen rule sets, then single overrides.
+
+    `settings` is what procedures read, and `values` says where each of them came from.
+    """
+
+    def __init__(
+        self,
+        schema: type[S],
+        shelf: Shelf,
+        chosen: tuple[Layer, ...] = (),
+        overrides: tuple[Layer, ...] = (),
+    ) -> None:
+        self._schema, self._shelf = schema, shelf
+        self.chosen, self.overrides = chosen, overrides
+        self.values: dict[Key, Setting] = {}
+        self._entries: dict[tuple[Key, str], str] = {}
+        self._keys: dict[Layer, list[Key]] = {}
+        applied: list[Layer] = []
+        for layer in (*map(shelf.shipped, shelf.base), *chosen, *overrides):
+            keys = self._keys[layer] = []
+            for each in (*shelf.ancestors(layer, applied), layer):
+                applied.append(each)
+                with found_in(each.name):
+                    for key, value, shape in self._leaves(each.changes, shape_of(schema), ()):
+                        self.values.pop(key, None)  # Keeps them in order of age, for blame.
+                        self.values[key] = Setting(key, value, shape, each)
+                        keys.append(key)
+        self.settings = self._build()
+
+    def plus(self, *sources: Source, overrides: Overrides = (), files: bool = True) -> Self:
+        """These rules with more on top. Overrides, old and new, still win over rule sets."""
+        chosen = self.chosen + self._shelf.open_all(sources, files)
+        return type(self)(
+            self._schema, self._shelf, chosen, self.overrides + override_all(overrides)
+        )
+
+    def keys_of(self, layer: Layer) -> list[Key]:
+        """What a chosen rule set, with the ancestors that it brought, or an override sets."""
+        return self._keys[layer]
+
+    def _leaves(self, raw: object, shape: Shape, key: Key) -> Iterator[tuple[Key, Any, Shape]]:
+        """Every single value in a table, checked. A list is one value, replaced whole."""
+        table = bare(shape)
+        try:
+            if not isinstance(table, shapes.StructType | shapes.DictType):
+                value = read_as(raw, table)
+                if key[-1] == "aliases":
+                    self._note_aliases(key[:-2], str(key[-2]), value)
+                yield key, value, shape
+                return
+            contents = list(items(raw, table))
+        except InputError as error:
+            raise InputError(error.problem, (*key, *error.key)) from None
+        for name, value, inner in contents:
+            if isinstance(table, shapes.DictType):
+                # Any spelling or alias of a known entry changes that entry.
+                name = self._entries.setdefault((key, squash(name)), name)
+            yield from self._leaves(value, inner, (*key, name))
+
+    def _note_aliases(self, catalogue: Key, entry: str, aliases: Iterable[str]) -> None:
+        for alias in aliases:
+            self._entries.setdefault((catalogue, squash(alias)), entry)
+
+    def _build(self) -> S:
+        document: dict[str | int, Any] = {}
+        for key, setting in self.values.items():
+            table = document
+            for part in key[:-1]:
+                table = table.setdefault(part, {})
+            table[key[-1]] = setting.value
+        try:
+            return read(document, self._schema)
+        except InputError as error:
+            raise error.found_in(self._blame(error.key)) from None
+
+    def _blame(self, fault: Key) -> str:
+        """The latest rule set to touch the smallest table that holds a fault."""
+        for key, setting in reversed(self.values.items()):
+            if key[: len(fault)] == fault:
+                return setting.layer.name
+        return self._blame(fault[:-1])

@@ -1,0 +1,24 @@
+"""The shipped rule sets, which are the TOML files in this folder, and loading rules."""
+
+from pathlib import Path
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.rulebook import Overrides, Rulebook, Shelf, Source, override_all
+
+
+class Settings(CrossfireRules, frozen=True):
+    """Every setting that a rule set can hold."""
+
+
+Rules = Rulebook[Settings]
+
+SHELF = Shelf(Path(__file__).parent, names=("standard", "balagan", "napnuts"), base=("standard",))
+
+
+def load_rules(*sources: Source, overrides: Overrides = (), files: bool = True) -> Rules:
+    """The standard rules, with shipped rule sets or house rule files on top. Later ones win.
+
+    `overrides` maps dotted keys to values, and wins over all. Pass `files=False` for names from
+    someone who must not make this program read a path.
+    """
+    return Rulebook(Settings, SHELF, SHELF.open_all(sources, files), override_all(overrides))
