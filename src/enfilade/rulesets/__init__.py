@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from enfilade.battlefront.rules import BattlefrontRules
 from enfilade.crossfire.rules import CrossfireRules
 from enfilade.rulebook import Overrides, Rulebook, Shelf, Source, override_all
 
@@ -9,10 +10,16 @@ from enfilade.rulebook import Overrides, Rulebook, Shelf, Source, override_all
 class Settings(CrossfireRules, frozen=True):
     """Every setting that a rule set can hold."""
 
+    battlefront: BattlefrontRules
+
 
 Rules = Rulebook[Settings]
 
-SHELF = Shelf(Path(__file__).parent, names=("standard", "balagan", "napnuts"), base=("standard",))
+SHELF = Shelf(
+    Path(__file__).parent,
+    names=("standard", "balagan", "napnuts", "bovington"),
+    base=("standard", "bovington"),
+)
 
 
 def load_rules(*sources: Source, overrides: Overrides = (), files: bool = True) -> Rules:

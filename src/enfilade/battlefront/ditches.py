@@ -1,0 +1,82 @@
+"""Ditches: who can cross one, and what opens it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from enfilade.battlefront.units import Equipment, Mobility, Unit
+from enfilade.inputs.names import Entry
+
+Going = Literal["full-speed", "half-speed", "breach", "breach-and-bog-check", "impassable"]
+"""How a unit gets across. To breach, it conforms to the ditch and then spends a whole action."""
+Means = Literal["fascine", "sbg", "ark", "dozer", "engineers"]
+
+
+class Crossing(Struct, frozen=True):
+    """How each sort of unit gets across."""
+
+    troops: Going
+    tracked: Going
+    half_tracked: Going
+    wheeled: Going
+    guns: Going
+
+    def of(self, mobility: Mobility) -> Going:
+        going: Going = getattr(self, mobility.replace("-", "_"))
+        return going
+
+
+class DitchType(Entry, frozen=True, kw_only=True):
+    """A kind of ditch."""
+
+    crossing: Annotated[Crossing, Meta(description="How units cross it before it is breached.")]
+    opened_by: Annotated[tuple[Means, ...], Meta(description="What can breach it.")]
+
+
+class BreachRules(Struct, frozen=True):
+    """The ways across a ditch."""
+
+    shallow: Annotated[Crossing, Meta(description="Crossing where the sides are knocked down.")]
+    fascine: Annotated[Crossing, Meta(description="Crossing a fascine.")]
+    sbg: Annotated[Crossing, Meta(description="Crossing a Small Box Girder bridge.")]
+    ark: Annotated[Crossing, Meta(description="Crossing an ARK.")]
+    troop_widths: Annotated[
+        int, Meta(ge=1, le=10, description="Adjacent troop breaches that make a vehicle breach.")
+    ]
+    recovery_inches: Annotated[
+        int, Meta(ge=0, le=12, description="How near to an ARK its recovery vehicle must be.")
+    ]
+
+
+class Gap(Struct, frozen=True, omit_defaults=True):
+    """What has been done to a ditch at one place."""
+
+    dug: int = 0
+    """Adjacent troop widths knocked down. A dozer knocks down a vehicle's width at once."""
+    span: Equipment | None = None
+
+    def serves(self, rules: BreachRules, mobility: Mobility) -> bool:
+        """Whether there is a breach here wide enough for such a unit. If so, it is a defile."""
+        if self.span:
+            return True
+        return self.dug > 0 and (mobility == "troops" or self.dug >= rules.troop_widths)
+
+
+def going(rules: BreachRules, ditch: DitchType, gap: Gap, mobility: Mobility) -> Going:
+    """How a unit crosses the ditch at this place."""
+    if not gap.serves(rules, mobility):
+        return ditch.crossing.of(mobility)
+    crossing: Crossing = getattr(rules, gap.span or "shallow")
+    return crossing.of(mobility)
+
+
+def digs_as(unit: Unit) -> Means | None:
+    """How the unit knocks down a ditch's sides, if it can."""
+    if unit.kind.dozer:
+        return "dozer"
+    return "engineers" if unit.kind.engineers else None
+
+
+def widened(rules: BreachRules, gap: Gap, unit: Unit) -> Gap:
+    """The gap after this unit has knocked down the sides."""
+    return Gap(rules.troop_widths if unit.kind.dozer else gap.dug + 1, gap.span)

@@ -1,0 +1,98 @@
+"""The rulebook's three tables, on which every engineering roll is made."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from enfilade.chance import Dice, Modifier, Total, total
+from enfilade.inputs.errors import InputError
+
+D10 = Total(1, 10)
+Score = Annotated[int, Meta(ge=-20, le=30)]
+"""A d10 with its modifiers added."""
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+
+
+class BogResult(Enum):
+    BOG = "bog"
+    DISPLACE = "displace"
+    PASS = "pass"
+
+
+class Passage(Enum):
+    KNOCKED_OUT = "knocked-out"
+    STOPPED = "stopped"
+    TRAVERSE = "traverse"
+
+
+class Progress(Enum):
+    FAILURE = "failure"
+    SUCCESS = "success"
+
+
+class BogDownTable(Struct, frozen=True):
+    """The Bog-Down table. Scores between the two are Displace, which wastes the action."""
+
+    bogs_on: Annotated[Score, Meta(description="The unit is stuck on this or less.")]
+    passes_on: Annotated[Score, Meta(description="The unit passes on this or more.")]
+
+    def __post_init__(self) -> None:
+        _check_order(self, "bogs_on", "passes_on")
+
+    def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> BogResult:
+        bonus, bogs_on, passes_on = total(modifiers), self.bogs_on, self.passes_on
+
+        def read(die: int) -> BogResult:
+            if die + bonus >= passes_on:
+                return BogResult.PASS
+            return BogResult.BOG if die + bonus <= bogs_on else BogResult.DISPLACE
+
+        return dice.throw(_purpose("Bog-Down", bonus, passes_on), D10, read)
+
+
+class MinePassageTable(Struct, frozen=True):
+    """The Minefield Passage table. Scores between the two are Stopped, which ends the turn."""
+
+    knocked_out_on: Annotated[Score, Meta(description="The unit is lost on this or less.")]
+    traverses_on: Annotated[Score, Meta(description="It crosses the inch on this or more.")]
+
+    def __post_init__(self) -> None:
+        _check_order(self, "knocked_out_on", "traverses_on")
+
+    def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> Passage:
+        bonus, lost_on, traverses_on = total(modifiers), self.knocked_out_on, self.traverses_on
+
+        def read(die: int) -> Passage:
+            if die + bonus >= traverses_on:
+                return Passage.TRAVERSE
+            return Passage.KNOCKED_OUT if die + bonus <= lost_on else Passage.STOPPED
+
+        return dice.throw(_purpose("Minefield Passage", bonus, traverses_on), D10, read)
+
+
+class ImprovePositionTable(Struct, frozen=True):
+    """The Improve Position table. Failure does no harm."""
+
+    succeeds_on: Annotated[Score, Meta(description="The work is done on this or more.")]
+
+    def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> Progress:
+        bonus, need = total(modifiers), self.succeeds_on
+        return dice.throw(
+            _purpose("Improve Position", bonus, need),
+            D10,
+            lambda die: Progress.SUCCESS if die + bonus >= need else Progress.FAILURE,
+        )
+
+
+def _purpose(table: str, bonus: int, need: int) -> str:
+    return (
+        f"{table} at {bonus:+}, needing {need - bonus}+" if bonus else f"{table}, needing {need}+"
+    )
+
+
+def _check_order(table: Struct, worst: str, best: str) -> None:
+    low, high = getattr(table, worst), getattr(table, best)
+    if low >= high:
+        raise InputError(f"{worst} ({low}) must be less than {best} ({high}).")
