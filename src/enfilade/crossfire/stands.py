@@ -1,7 +1,7 @@
 """Kinds of infantry stand, and forces as players type them."""
 
 from collections.abc import Mapping
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -17,13 +17,21 @@ _STATES = {"pinned": Status.PINNED, "suppressed": Status.SUPPRESSED}
 class StandType(Entry, frozen=True, kw_only=True):
     """A kind of infantry stand."""
 
-    dice: Annotated[Pool, Meta(description="Its dice in direct fire.")]
+    dice: Annotated[Pool, Meta(description="Its dice in direct fire.")] = Pool(0)
     ignores_cover: Annotated[bool, Meta(description="It loses no dice for cover.")] = False
     crew_served: Annotated[bool, Meta(description="It is a weapon's crew, not a squad.")] = False
     close_combat: Annotated[Bonus, Meta(description="Its bonus in close combat.")] = 0
     against_structure: Annotated[
         Bonus, Meta(description="Its further bonus when it assaults a structure.")
     ] = 0
+    commands: Annotated[
+        Literal["platoon", "company", "battalion"] | None,
+        Meta(description="It is the commander of a unit of this size."),
+    ] = None
+    observer: Annotated[bool, Meta(description="It calls the fire of an off-table weapon.")] = False
+    mortar: Annotated[bool, Meta(description="It fires barrages, and spots for itself.")] = False
+    sniper: Annotated[bool, Meta(description="It starts hidden and never moves.")] = False
+    engineer: Annotated[bool, Meta(description="It can clear mines and wire.")] = False
 
 
 class Stand(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Kinds of terrain."""
+"""Kinds of terrain, and what each does to sight, cover and movement."""
 
 from typing import Annotated
 
@@ -11,6 +11,28 @@ from enfilade.inputs.names import Entry
 class Terrain(Entry, frozen=True, kw_only=True):
     """A kind of terrain."""
 
+    linear: Annotated[bool, Meta(description="It is a line, like a wall, not an area.")] = False
+    cover: Annotated[bool, Meta(description="It is cover from direct fire.")] = False
+    barrage_cover: Annotated[bool, Meta(description="It is cover from indirect fire.")] = False
+    blocks_sight: Annotated[bool, Meta(description="Sight goes into it, but not through.")] = False
+    low: Annotated[bool, Meta(description="A stand on higher ground sees over it.")] = False
+    cover_from_above: Annotated[
+        bool, Meta(description="Its cover holds against a firer on higher ground.")
+    ] = True
+    rise: Annotated[
+        int, Meta(ge=-1, le=1, description="1 for a hill, -1 for a dip that hides its occupants.")
+    ] = 0
+    ends_move: Annotated[bool, Meta(description="Entering or reaching it ends a move.")] = True
+    impassable: Annotated[bool, Meta(description="Nothing can enter or cross it.")] = False
+    bars_vehicles: Annotated[bool, Meta(description="Vehicles cannot enter or cross it.")] = False
+    capacity: Annotated[
+        Annotated[int, Meta(ge=1, le=20)] | None,
+        Meta(description="It is a structure, and each section holds this many squads or weapons."),
+    ] = None
+    bunker: Annotated[bool, Meta(description="Its cover is a bunker's.")] = False
+    arc: Annotated[
+        int, Meta(ge=1, le=360, description="The width in degrees of the arc of fire from inside.")
+    ] = 360
     bogs: Annotated[bool, Meta(description="Vehicles test on each move into or in it.")] = False
     bog_dice: Annotated[
         Pool | None, Meta(description="Its own bogging attack, in place of bogging.dice.")

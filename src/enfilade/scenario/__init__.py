@@ -1,0 +1,1 @@
+"""Scenarios: a table, two forces and the terms of victory."""

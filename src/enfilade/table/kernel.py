@@ -1,0 +1,283 @@
+"""The compiled geometry of sight, cover and moves. Every check of terrain comes here.
+
+A piece is an area, or one straight length of a line. Points are complex numbers. An area
+includes its outline. What each kind of terrain does arrives as data, in the pieces.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Pieces = NDArray[np.void]
+Points = NDArray[np.complex128]
+
+PIECE = np.dtype(
+    [
+        *((name, np.float64) for name in ("west", "north", "east", "south")),
+        ("touch", np.float64),  # A stand whose centre is this near touches it.
+        ("first", np.uint32),  # Its edges join corners[first] to corners[last].
+        ("last", np.uint32),
+        ("rise", np.int32),
+        ("hides_up_to", np.int32),  # It blocks sight unless an end is above this level.
+        ("covers_up_to", np.int32),  # It is cover unless the firer is above this level.
+        ("cover", np.uint8),
+        ("barrage_cover", np.uint8),
+        *((name, np.bool_) for name in ("linear", "blocks", "stops", "bars_foot", "bars_vehicles")),
+    ],
+    align=True,
+)
+NONE = -1
+NEVER = 2.0
+"""A share of a line that lies beyond its end."""
+_HAIR = 1e-9
+
+
+def _compiled(function: F) -> F:
+    try:
+        return cast(F, numba.njit(cache=True)(function))
+    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
+        return cast(F, numba.njit(function))
+
+
+@_compiled
+def _side(a: complex, b: complex, point: complex) -> float:
+    """Positive on one side of the line through a and b, and negative on the other."""
+    return (b.real - a.real) * (point.imag - a.imag) - (b.imag - a.imag) * (point.real - a.real)
+
+
+@_compiled
+def _near(piece: Any, a: complex, b: complex) -> bool:
+    """A quick test that most pieces fail: could the line from a to b meet this one?"""
+    width, depth = piece.east - piece.west, piece.south - piece.north
+    middle = complex(piece.west + width / 2, piece.north + depth / 2)
+    spread = (abs(b.real - a.real) * depth + abs(b.imag - a.imag) * width) / 2
+    return bool(  # With & there are no branches to mispredict.
+        (min(a.real, b.real) <= piece.east)
+        & (max(a.real, b.real) >= piece.west)
+        & (min(a.imag, b.imag) <= piece.south)
+        & (max(a.imag, b.imag) >= piece.north)
+        & (abs(_side(a, b, middle)) <= spread + _HAIR)
+    )
+
+
+@_compiled
+def _inside(piece: Any, corners: Points, point: complex) -> bool:
+    x, y = point.real, point.imag
+    if piece.linear | (x < piece.west) | (x > piece.east) | (y < piece.north) | (y > piece.south):
+        return False
+    inside = False
+    for corner in range(piece.first, piece.last):
+        p, q = corners[corner], corners[corner + 1]
+        side = _side(p, q, point)
+        if side == 0 and ((point - p) * (point - q).conjugate()).real <= 0:
+            return True
+        inside ^= ((p.imag > y) != (q.imag > y)) & ((side > 0) == (q.imag > p.imag))
+    return inside
+
+
+@_compiled
+def _touches(piece: Any, corners: Points, point: complex) -> bool:
+    for corner in range(piece.first, piece.last):
+        edge, offset = corners[corner + 1] - corners[corner], point - corners[corner]
+        share = (offset * edge.conjugate()).real / (edge * edge.conjugate()).real
+        gap = offset - min(1.0, max(0.0, share)) * edge
+        if (gap * gap.conjugate()).real <= piece.touch**2:
+            return True
+    return False
+
+
+@_compiled
+def _crossing(piece: Any, corners: Points, a: complex, b: complex, after: float) -> float:
+    """The share of the way from a to b at which the line next meets the piece's edges."""
+    soonest = NEVER
+    for corner in range(piece.first, piece.last):
+        p, q = corners[corner], corners[corner + 1]
+        if _side(a, b, p) * _side(a, b, q) <= 0:
+            start, end = _side(p, q, a), _side(p, q, b)
+            if start * end <= 0 and start != end and start / (start - end) > after:
+                soonest = min(soonest, start / (start - end))
+    return soonest
+
+
+@_compiled
+def level(pieces: Pieces, corners: Points, point: complex) -> int:
+    """The hills under a point, less the depressions. Those pieces come first."""
+    height = 0
+    for piece in pieces:
+        if piece.rise == 0:
+            break
+        if _inside(piece, corners, point):
+            height += piece.rise
+    return height
+
+
+@_compiled
+def blocker(pieces: Pieces, corners: Points, a: complex, b: complex, start: int) -> int:
+    """The first piece from `start` on that blocks sight between a and b, or NONE."""
+    if (b.real, b.imag) < (a.real, a.imag):
+        a, b = b, a  # So that rounding cannot let one end see without being seen.
+    for index in range(start, len(pieces)):
+        piece = pieces[index]
+        if not (piece.blocks & _near(piece, a, b)):
+            continue
+        if piece.rise < 0:
+            holds_a, holds_b = _inside(piece, corners, a), _inside(piece, corners, b)
+            hides = holds_a != holds_b and not _touches(piece, corners, b if holds_a else a)
+        elif _crossing(piece, corners, a, b, -1.0) == NEVER:
+            continue
+        elif piece.linear:
+            hides = not (_touches(piece, corners, a) or _touches(piece, corners, b))
+        else:
+            hides = not (_inside(piece, corners, a) or _inside(piece, corners, b))
+        if hides and max(level(pieces, corners, a), level(pieces, corners, b)) <= piece.hides_up_to:
+            return index
+    return NONE
+
+
+@_compiled
+def cover(pieces: Pieces, corners: Points, firer: complex, target: complex, barrage: bool) -> int:
+    """The best cover that any piece gives the target."""
+    best = 0
+    for piece in pieces:
+        worth = piece.barrage_cover if barrage else piece.cover
+        if worth <= best or not _near(piece, firer, target):
+            continue
+        if piece.linear:
+            crossed = _crossing(piece, corners, firer, target, -1.0) < NEVER
+            shelters = crossed and _touches(piece, corners, target)
+        else:
+            shelters = _inside(piece, corners, target)
+        if shelters and level(pieces, corners, firer) <= piece.covers_up_to:
+            best = worth
+    return best
+
+
+@_compiled
+def _entry(piece: Any, corners: Points, a: complex, b: complex) -> float:
+    """Where a move first meets a piece that it did not start in. Grazing a corner is nothing."""
+    if not _near(piece, a, b) or _inside(piece, corners, a):
+        return NEVER
+    share = _crossing(piece, corners, a, b, -1.0)
+    if piece.linear or _inside(piece, corners, b):
+        return share
+    return share if _crossing(piece, corners, a, b, share + _HAIR) < NEVER else NEVER
+
+
+@_compiled
+def reach(
+    pieces: Pieces, corners: Points, a: complex, b: complex, vehicle: bool
+) -> tuple[float, int]:
+    """The share of the way to b that one move can go, and the piece that stops it, or NONE."""
+    entered = NEVER
+    for piece in pieces:
+        if piece.stops and not piece.linear:
+            entered = min(entered, _entry(piece, corners, a, b))
+    limit, stopper = NEVER, NONE
+    for index, piece in enumerate(pieces):
+        barred = piece.bars_vehicles if vehicle else piece.bars_foot
+        share = _entry(piece, corners, a, b) if piece.stops or barred else NEVER
+        if share == NEVER:
+            continue
+        if not barred and piece.linear and _touches(piece, corners, a):
+            # Crossing a line is a move of its own, which ends against its far side.
+            share = NEVER if _touches(piece, corners, b) else share + piece.touch / abs(b - a)
+        elif not (barred or piece.linear) and share <= entered + _HAIR:
+            within = _inside(piece, corners, b)
+            share = NEVER if within else _crossing(piece, corners, a, b, share + _HAIR)
+        if share < limit:
+            limit, stopper = share, index
+    if stopper == NONE:
+        return 1.0, NONE
+    # Stop a little short of the limit, but still inside any area that was entered.
+    since = entered if entered < limit - _HAIR else 0.0
+    return max(limit - pieces[stopper].touch / 2 / abs(b - a), (since + limit) / 2), stopper
+
+
+@_compiled
+def crossings(pieces: Pieces, corners: Points, a: complex, b: complex) -> list[tuple[float, int]]:
+    """Every meeting of a line with an edge: the share of the way, and the piece."""
+    found = []
+    for index, piece in enumerate(pieces):
+        share = _crossing(piece, corners, a, b, -1.0) if _near(piece, a, b) else NEVER
+        while share < NEVER:
+            found.append((share, index))
+            share = _crossing(piece, corners, a, b, share + _HAIR)
+    return found
+
+
+@_compiled
+def waypoints(pieces: Pieces, corners: Points, a: complex, b: complex, apart: float) -> Points:
+    """Points at most `apart` inches apart, with one in every stretch between edges, and then b."""
+    met = crossings(pieces, corners, a, b)
+    found, near = [], 0.0
+    while near < 1:
+        far = 1.0
+        for share, _ in met:
+            if near < share < far:
+                far = share
+        steps = math.ceil((far - near) * abs(b - a) / apart - 1e-6)
+        for step in range(steps):
+            found.append(a + (b - a) * (near + (far - near) * (step + 0.5) / steps))
+        near = far
+    found.append(b)
+    return np.array(found)
+
+
+@_compiled
+def watch(pieces: Pieces, corners: Points, points: Points, watchers: Points) -> NDArray[np.int64]:
+    """For each watcher, a mask of the points that it sees."""
+    seen = np.zeros(len(watchers), np.int64)
+    for row, watcher in enumerate(watchers):
+        last = np.int64(0)
+        for bit, point in enumerate(points):
+            # Whatever hid the last point is likely to hide this one, so the search starts there.
+            found = blocker(pieces, corners, watcher, point, last)
+            if found == NONE and last:
+                found = blocker(pieces, corners, watcher, point, np.int64(0))
+            if found == NONE:
+                seen[row] |= 1 << bit
+            last = max(found, 0)
+    return seen
+
+
+@_compiled
+def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> list[int]:
+    """The pieces that hold a point, and if asked, also those that a stand there touches."""
+    found = []
+    for index, piece in enumerate(pieces):
+        if _inside(piece, corners, point) or (touching and _touches(piece, corners, point)):
+            found.append(index)
+    return found
+
+
+@_compiled
+def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> NDArray[np.bool_]:
+    clear = np.empty(len(starts), np.bool_)
+    for line in range(len(starts)):
+        clear[line] = blocker(pieces, corners, starts[line], ends[line], np.int64(0)) == NONE
+    return clear
+
+
+@_compiled
+def cover_lines(
+    pieces: Pieces, corners: Points, firers: Points, targets: Points, barrage: bool
+) -> NDArray[np.uint8]:
+    covers = np.empty(len(firers), np.uint8)
+    for line in range(len(firers)):
+        covers[line] = cover(pieces, corners, firers[line], targets[line], barrage)
+    return covers
+
+
+@_compiled
+def move_lines(
+    pieces: Pieces, corners: Points, starts: Points, ends: Points, vehicle: bool
+) -> NDArray[np.bool_]:
+    legal = np.empty(len(starts), np.bool_)
+    for line in range(len(starts)):
+        legal[line] = reach(pieces, corners, starts[line], ends[line], vehicle)[1] == NONE
+    return legal

@@ -1,0 +1,135 @@
+"""The finite set of places that bots consider, with all that terrain decides worked out once.
+
+Sets of places are bit masks: place `n` is in a set if `mask >> n & 1`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enfilade.table.geometry import Point, bearing, distance
+from enfilade.table.siting import sites
+from enfilade.table.spots import Route, Spot
+from enfilade.table.table import Table
+
+_STEPS_TO_A_FEATURE = 4
+_DIRECTIONS = 8
+
+
+class Places:
+    """Spots in every feature, against both sides of every line, and here and there in the open.
+
+    Every point in `fixed` is a place. Those in `wanted` are if there is room for them. The
+    methods take any spots, and only look their answers up faster for places.
+    """
+
+    def __init__(
+        self, table: Table, fixed: Iterable[Point] = (), wanted: Iterable[Point] = ()
+    ) -> None:
+        self.table = table
+        self.points = points = tuple(sites(table, fixed, wanted))
+        self.index = {point: place for place, point in enumerate(points)}
+        self.spots = [Spot(table, point, place) for place, point in enumerate(points)]
+        self.within: dict[int, list[int]] = {feature.number: [] for feature in table.features}
+        """By feature number: the places in an area, nested ones included, or against a line."""
+        for spot in self.spots:
+            lines = (each for each in spot.touching if table.kind(each).linear)
+            for feature in (*spot.areas, *lines):
+                self.within[feature.number].append(spot.index)
+
+        self._array = array = np.array(points).reshape(-1, 2)
+        self.sight = masks(table.sight_matrix(array, array))
+        """By place: the set of places that it sees."""
+        for spot, sight in zip(self.spots, self.sight, strict=True):
+            spot.sight = sight
+        self.cover = [row.tobytes() for row in table.cover_matrix(array, array)]
+        """`cover[firer][target]` is the value of a `Cover`."""
+        self.barrage_cover = [row.tobytes() for row in table.cover_matrix(array, array, True)]
+        elsewhere = ~np.eye(len(points), dtype=np.bool_)
+        self.moves = masks(table.move_matrix(array, array) & elsewhere)
+        """By place: the set of places that infantry reaches in one move."""
+        self.vehicle_moves = masks(table.move_matrix(array, array, True) & elsewhere)
+        self._routes: dict[tuple[int, int, bool], Route] = {}
+        self._steps: dict[tuple[int, bool], tuple[int, ...]] = {}
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def spot(self, point: Point) -> Spot:
+        place = self.index.get(point)
+        return Spot(self.table, point) if place is None else self.spots[place]
+
+    def nearest(self, point: Point) -> int:
+        return int(np.square(self._array - point).sum(axis=1).argmin())
+
+    def sees(self, a: Spot, b: Spot) -> bool:
+        if a.index < 0 or b.index < 0:
+            return self.table.sees(a.point, b.point)
+        return self.sight[a.index] >> b.index & 1 == 1
+
+    def sight_of(self, spot: Spot) -> int:
+        """The set of places that a spot sees."""
+        if spot.sight is None:
+            spot.sight = masks(self.table.sight_matrix([spot.point], self._array))[0]
+        return spot.sight
+
+    def cover_of(self, firer: Spot, target: Spot, barrage: bool = False) -> int:
+        """The value of the target's `Cover`."""
+        if firer.index < 0 or target.index < 0:
+            return self.table.cover(firer.point, target.point, barrage)
+        return (self.barrage_cover if barrage else self.cover)[firer.index][target.index]
+
+    def route(self, start: Spot, end: Spot, vehicle: bool = False) -> Route:
+        key = (start.index, end.index, vehicle)
+        if (route := self._routes.get(key)) is None:
+            route = Route(self.table, start, end, vehicle)
+            if start.index >= 0 and end.index >= 0:
+                self._routes[key] = route
+        return route
+
+    def steps(self, start: Spot, vehicle: bool = False) -> tuple[int, ...]:
+        """A few dozen of the places that are one move away, nearest first.
+
+        They are the nearest few in each feature, and the nearest open ground in each direction.
+        """
+        if start.index < 0:
+            legal = self.table.move_matrix([start.point], self._array, vehicle)
+            return self._few(start, np.flatnonzero(legal).tolist())
+        if (steps := self._steps.get((start.index, vehicle))) is None:
+            reached = members((self.vehicle_moves if vehicle else self.moves)[start.index])
+            steps = self._steps[start.index, vehicle] = self._few(start, reached)
+        return steps
+
+    def _few(self, start: Spot, reached: list[int]) -> tuple[int, ...]:
+        taken: Counter[int] = Counter()
+        few = []
+        for place in sorted(
+            reached, key=lambda at: round(distance(start.point, self.points[at]), 4)
+        ):
+            spot = self.spots[place]
+            if feature := spot.feature or next(iter(spot.touching), None):
+                group, most = feature.number, _STEPS_TO_A_FEATURE
+            else:
+                heading = round(bearing(start.point, spot.point), 4)
+                group, most = -int(heading * _DIRECTIONS / 360), 1
+            if taken[group] < most or (feature and feature is start.feature):
+                taken[group] += 1
+                few.append(place)
+        return tuple(few)
+
+
+def masks(rows: NDArray[np.bool_]) -> list[int]:
+    packed = np.packbits(rows, axis=1, bitorder="little")
+    return [int.from_bytes(row.tobytes(), "little") for row in packed]
+
+
+def members(mask: int) -> list[int]:
+    """The places in a set, in order."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return found

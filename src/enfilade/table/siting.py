@@ -1,0 +1,102 @@
+"""Chooses the points of a table that bots consider."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import shapely
+
+from enfilade.table.geometry import Point, along, area, bounds, distance, edges, rounded
+from enfilade.table.layout import Feature
+from enfilade.table.pieces import TOUCH
+from enfilade.table.table import Table
+
+# These are in stand widths.
+_ABREAST = 1.1
+_SCATTERED = 3.6
+_OPEN_GRID = 4.8
+_HUDDLE = 5
+"""Places together in the middle of an area, so that a platoon can form a firegroup there."""
+
+
+def sites(table: Table, fixed: Iterable[Point], wanted: Iterable[Point]) -> list[Point]:
+    """All of `fixed`, then points in the features, in `wanted` and in the open, if there is room.
+
+    There is room for a point if a stand there would overlap none at an earlier point.
+    """
+    chosen = list(dict.fromkeys(fixed))
+
+    def add(points: Iterable[Point], apart: float = 1) -> None:
+        for point in points:
+            barred = any(table.kind(each).impassable for each in table.features_at(point))
+            if (
+                table.holds(point)
+                and not barred
+                and _apart(point, chosen, apart * table.stand_width)
+            ):
+                chosen.append(point)
+
+    # Small areas choose first, since they have the least choice.
+    areas = [feature for feature in table.features if not table.kind(feature).linear]
+    for feature in sorted(areas, key=lambda feature: round(area(feature.points), 2)):
+        add(_inside(table, feature))
+    for feature in table.features:
+        add(_against(table, feature) if table.kind(feature).linear else ())
+    add(wanted)
+    pitch = _OPEN_GRID * table.stand_width
+    across, down = _spread(table.width, pitch), _spread(table.depth, pitch)
+    grid = (rounded((x * table.width, y * table.depth)) for y, x in product(down, across))
+    add((point for point in grid if not table.touching(point)), apart=1.5)
+    return chosen
+
+
+def _inside(table: Table, feature: Feature) -> list[Point]:
+    """A huddle in the middle of an area, and enough other spots to reach its far ends."""
+    outline = shapely.Polygon(feature.points)
+    middle = outline.centroid if outline.contains(outline.centroid) else outline.point_on_surface()
+    pitch = _ABREAST * table.stand_width
+    west, north, east, south = bounds(feature.points)
+    # A structure's spots straddle its middle, so that a small one still has room for two.
+    shift = pitch / 2 if table.capacity(feature) else 0
+    centre = rounded((middle.x, middle.y))
+    grid = product(
+        _steps(centre[0] + shift, west, east, pitch), _steps(centre[1] + shift, north, south, pitch)
+    )
+    spots = [
+        spot
+        for spot in sorted(map(rounded, grid), key=lambda at: round(distance(at, centre), 1))
+        if table.feature_at(spot) is feature
+        and outline.exterior.distance(shapely.Point(spot)) > pitch / 8
+    ]
+    if not spots:
+        return [centre] if table.feature_at(centre) is feature else []
+    chosen = spots[:_HUDDLE]
+    for spot in reversed(spots):
+        if _apart(spot, chosen, _SCATTERED * table.stand_width):
+            chosen.append(spot)
+    return chosen
+
+
+def _against(table: Table, feature: Feature) -> Iterator[Point]:
+    for start, end in edges(feature.points, closed=False):
+        length = distance(start, end)
+        gap = 0.87 * TOUCH * table.stand_width / length
+        east, south = gap * (start[1] - end[1]), gap * (end[0] - start[0])
+        for share in _spread(length, 2 * _ABREAST * table.stand_width):
+            x, y = along(start, end, share)
+            yield from (rounded((x + east, y + south)), rounded((x - east, y - south)))
+
+
+def _apart(spot: Point, others: list[Point], inches: float) -> bool:
+    return all(distance(spot, other) >= inches for other in others)
+
+
+def _spread(length: float, pitch: float) -> list[float]:
+    """Shares of a length, evenly spaced about `pitch` apart."""
+    count = max(1, round(length / pitch))
+    return [(step + 0.5) / count for step in range(count)]
+
+
+def _steps(origin: float, low: float, high: float, pitch: float) -> list[float]:
+    first, last = math.ceil((low - origin) / pitch), math.floor((high - origin) / pitch)
+    return [origin + step * pitch for step in range(first, last + 1)]

@@ -1,0 +1,48 @@
+"""A point, and a straight move, with what terrain says of each looked up once."""
+
+from collections.abc import Iterable
+
+from enfilade.crossfire.terrain import Terrain
+from enfilade.table.geometry import Point
+from enfilade.table.layout import Feature
+from enfilade.table.table import Table
+
+OFF_PLACE = -1
+
+
+class Spot:
+    """Any point of a table. `index` is its number among the places, if it is one."""
+
+    __slots__ = ("areas", "bog", "feature", "index", "level", "point", "sight", "touching")
+
+    def __init__(self, table: Table, point: Point, index: int = OFF_PLACE) -> None:
+        self.point, self.index = point, index
+        self.areas = table.features_at(point)
+        self.feature = self.areas[0] if self.areas else None
+        self.touching = table.touching(point)
+        self.level = table.level(point)
+        self.bog = _bog(table, self.areas)
+        self.sight: int | None = None
+        """Filled in by `Places.sight_of`."""
+
+
+class Route:
+    """A straight move. If `blocked_by` names a feature, it is illegal and can only reach `end`."""
+
+    __slots__ = ("array", "blocked_by", "bog", "end", "stops")
+
+    def __init__(self, table: Table, start: Spot, end: Spot, vehicle: bool) -> None:
+        stop = table.stop(start.point, end.point, vehicle)
+        self.end, self.blocked_by = stop.point, stop.feature
+        self.array = table.waypoints(start.point, self.end)
+        self.stops: list[Point] = [(point.real, point.imag) for point in self.array.tolist()]
+        self.bog = self._bog_met(table, start, end) if vehicle else None
+        """The terrain for which a vehicle must test: any that it moves into, over or within."""
+
+    def _bog_met(self, table: Table, start: Spot, end: Spot) -> Terrain | None:
+        reached = table.features_at(self.end) if self.blocked_by else end.areas
+        return _bog(table, (*reached, *table.crossed(start.point, self.end), *start.areas))
+
+
+def _bog(table: Table, features: Iterable[Feature]) -> Terrain | None:
+    return next((kind for kind in map(table.kind, features) if kind.bogs), None)

@@ -1,0 +1,166 @@
+"""A table's fixed terrain, and every question that can be asked of it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from enfilade.crossfire.terrain import Terrain
+from enfilade.inputs.names import find
+from enfilade.table import kernel
+from enfilade.table.geometry import Point, along, area, off_facing
+from enfilade.table.layout import Feature, Layout
+from enfilade.table.pieces import Cover, as_points, pack
+
+Many = Sequence[Point] | NDArray[np.float64]
+MOST_WAYPOINTS = 62
+_COVERS = tuple(Cover)
+
+
+class Stop(Struct, frozen=True):
+    """Where a straight move ends, and the feature that cut it short, if any did."""
+
+    point: Point
+    feature: Feature | None = None
+
+
+class Table:
+    """A layout under one set of terrain rules. It never changes, so games can share it."""
+
+    def __init__(self, layout: Layout, terrain: Mapping[str, Terrain]) -> None:
+        self.layout, self.features = layout, layout.features
+        self.width, self.depth, self.stand_width = layout.width, layout.depth, layout.stand_width
+        names = {feature.kind for feature in self.features}
+        self._kinds = {name: find(name, "kind of terrain", terrain) for name in names}
+        active = [feature for feature in self.features if _matters(self.kind(feature))]
+        shapes = [(feature.points, self.kind(feature)) for feature in active]
+        self.pieces, self.corners, owners = pack(shapes, self.stand_width)
+        self._owners = [active[owner] for owner in owners]
+        self._sizes = {feature.number: area(feature.points) for feature in active}
+
+    def feature(self, number: int) -> Feature:
+        return self.features[number - 1]
+
+    def kind(self, feature: Feature) -> Terrain:
+        return self._kinds[feature.kind]
+
+    def capacity(self, feature: Feature) -> int | None:
+        """The squads or weapons that a structure holds. Other features have no limit."""
+        usual = self.kind(feature).capacity
+        return usual and (feature.capacity or usual)
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
+
+    def features_at(self, point: Point) -> tuple[Feature, ...]:
+        """The areas that hold a point, innermost first: a trench, then the hill under it.
+
+        Roads, and any other areas that do nothing, are left out.
+        """
+        found = self._around(point, touching=False)
+        return tuple(sorted(found, key=lambda feature: self._sizes[feature.number]))
+
+    def feature_at(self, point: Point) -> Feature | None:
+        """The feature that a stand at this point is in."""
+        return next(iter(self.features_at(point)), None)
+
+    def touching(self, point: Point) -> tuple[Feature, ...]:
+        """The features that a stand at this point is in or against, lines included."""
+        return tuple(self._around(point, touching=True))
+
+    def level(self, point: Point) -> int:
+        """0 on the flat, 1 on a hill, 2 on a hill upon a hill, and -1 in a depression."""
+        return kernel.level(self.pieces, self.corners, complex(*point))
+
+    def sees(self, a: Point, b: Point) -> bool:
+        """Whether terrain lets two stands see each other. It is the same both ways."""
+        return kernel.blocker(self.pieces, self.corners, complex(*a), complex(*b), 0) < 0
+
+    def blocker(self, a: Point, b: Point) -> Feature | None:
+        """The feature nearest to `a` of those that block its sight of `b`."""
+        line = (self.pieces, self.corners, complex(*a), complex(*b))
+        blocking, index = set(), kernel.NONE
+        while (index := kernel.blocker(*line, index + 1)) != kernel.NONE:
+            blocking.add(index)
+        met = [index for _, index in sorted(kernel.crossings(*line)) if index in blocking]
+        return self._owners[(met or list(blocking))[0]] if blocking else None
+
+    def sees_each(self, starts: Many, ends: Many) -> NDArray[np.bool_]:
+        """Sight from each start to the end that is paired with it."""
+        if len(starts) != len(ends):
+            raise ValueError("every start needs one end")
+        return kernel.sight_lines(self.pieces, self.corners, as_points(starts), as_points(ends))
+
+    def sight_matrix(self, starts: Many, ends: Many) -> NDArray[np.bool_]:
+        """Sight from every start, by row, to every end."""
+        clear = kernel.sight_lines(self.pieces, self.corners, *_every_pair(starts, ends))
+        return clear.reshape(len(starts), len(ends))
+
+    def cover(self, firer: Point, target: Point, barrage: bool = False) -> Cover:
+        """The target's cover from terrain. For a barrage, `firer` is the observer."""
+        line = (complex(*firer), complex(*target))
+        return _COVERS[kernel.cover(self.pieces, self.corners, *line, barrage)]
+
+    def cover_matrix(self, firers: Many, targets: Many, barrage: bool = False) -> NDArray[np.uint8]:
+        pairs = _every_pair(firers, targets)
+        covers = kernel.cover_lines(self.pieces, self.corners, *pairs, barrage)
+        return covers.reshape(len(firers), len(targets))
+
+    def in_arc(self, feature: Feature | None, firer: Point, target: Point) -> bool:
+        """Whether the feature that a firer is in, such as a bunker, lets it fire that way."""
+        if feature is None or feature.facing is None:
+            return True
+        return off_facing(feature.facing, firer, target) <= self.kind(feature).arc / 2 + 1e-9
+
+    def stop(self, start: Point, end: Point, vehicle: bool = False) -> Stop:
+        """Where one straight move towards `end` must finish."""
+        line = (complex(*start), complex(*end))
+        share, piece = kernel.reach(self.pieces, self.corners, *line, vehicle)
+        if piece == kernel.NONE:
+            return Stop(end)
+        return Stop(along(start, end, share), self._owners[piece])
+
+    def move_matrix(self, starts: Many, ends: Many, vehicle: bool = False) -> NDArray[np.bool_]:
+        """Whether one move leads from every start, by row, to every end."""
+        legal = kernel.move_lines(self.pieces, self.corners, *_every_pair(starts, ends), vehicle)
+        return legal.reshape(len(starts), len(ends))
+
+    def crossed(self, start: Point, end: Point) -> tuple[Feature, ...]:
+        """The features whose edges a line meets, in order."""
+        met = kernel.crossings(self.pieces, self.corners, complex(*start), complex(*end))
+        numbers = dict.fromkeys(self._owners[piece].number for _, piece in sorted(met))
+        return tuple(map(self.feature, numbers))
+
+    def waypoints(self, start: Point, end: Point) -> kernel.Points:
+        """The points, as x + yj, at which a move can be fired on. The last is its end.
+
+        Every stretch of one kind of ground has one, and they are at most a stand width apart, so
+        a stand cannot slip across a gap that is as wide as itself. A move of more than
+        `MOST_WAYPOINTS` stand widths has them further apart.
+        """
+        line = (complex(*start), complex(*end))
+        points = kernel.waypoints(self.pieces, self.corners, *line, self.stand_width)
+        if len(points) <= MOST_WAYPOINTS:
+            return points
+        return points[np.linspace(0, len(points) - 1, MOST_WAYPOINTS, dtype=np.intp)]
+
+    def watch(self, waypoints: kernel.Points, watchers: kernel.Points) -> list[int]:
+        """For each watcher, the waypoints that it sees, as a bit mask."""
+        seen: list[int] = kernel.watch(self.pieces, self.corners, waypoints, watchers).tolist()
+        return seen
+
+    def _around(self, point: Point, touching: bool) -> list[Feature]:
+        pieces = kernel.around(self.pieces, self.corners, complex(*point), touching)
+        found = {self._owners[piece].number for piece in pieces}
+        return [self.feature(number) for number in sorted(found)]
+
+
+def _matters(kind: Terrain) -> bool:
+    """Whether a kind of terrain does anything at all. A road does not."""
+    shelters = kind.cover or kind.barrage_cover or kind.blocks_sight or kind.rise != 0
+    return shelters or kind.ends_move or kind.bogs or kind.impassable or kind.bars_vehicles
+
+
+def _every_pair(starts: Many, ends: Many) -> tuple[kernel.Points, kernel.Points]:
+    return as_points(starts).repeat(len(ends)), np.tile(as_points(ends), len(starts))
