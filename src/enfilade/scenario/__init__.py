@@ -1,1 +1,7 @@
 """Scenarios: a table, two forces and the terms of victory."""
+
+from enfilade.scenario.model import Scenario
+from enfilade.scenario.shelf import SHIPPED, load_scenario
+from enfilade.scenario.special import rules_for
+
+__all__ = ["SHIPPED", "Scenario", "load_scenario", "rules_for"]

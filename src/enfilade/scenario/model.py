@@ -154,7 +154,9 @@ class Scenario(Struct, frozen=True, kw_only=True):
     clock: Clock | None = None
     victory: Victory = Victory()
     overrides: tuple[tuple[str, str], ...] = ()
-    """Special rules: dotted keys with their values as `--set` takes them."""
+    """Special rules: dotted keys with their values as TOML writes them."""
+    unconfirmed: tuple[str, ...] = ()
+    """The template figures that its forces use and that are not published ones."""
 
     def side(self, seat: Seat) -> Side:
         return self.attacker if seat == "attacker" else self.defender

@@ -35,7 +35,8 @@ def along(start: Point, end: Point, share: float) -> Point:
 
 def rounded(point: Point) -> Point:
     """To the hundredth of an inch, which hides the last digits in which platforms differ."""
-    return round(point[0], 2) + 0.0, round(point[1], 2) + 0.0
+    # The nudge keeps a value such as 2.125 from falling either way; adding 0.0 mends -0.0.
+    return round(point[0] + 1e-9, 2) + 0.0, round(point[1] + 1e-9, 2) + 0.0
 
 
 def rectangle(centre: Point, width: float, depth: float, turn: float = 0) -> tuple[Point, ...]:

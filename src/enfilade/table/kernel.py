@@ -35,6 +35,7 @@ NONE = -1
 NEVER = 2.0
 """A share of a line that lies beyond its end."""
 _HAIR = 1e-9
+_FIRST = cast(int, np.int64(0))  # Given a plain 0, Numba would compile a second copy.
 
 
 def _compiled(function: F) -> F:
@@ -233,12 +234,12 @@ def watch(pieces: Pieces, corners: Points, points: Points, watchers: Points) -> 
     """For each watcher, a mask of the points that it sees."""
     seen = np.zeros(len(watchers), np.int64)
     for row, watcher in enumerate(watchers):
-        last = np.int64(0)
+        last = _FIRST
         for bit, point in enumerate(points):
             # Whatever hid the last point is likely to hide this one, so the search starts there.
             found = blocker(pieces, corners, watcher, point, last)
             if found == NONE and last:
-                found = blocker(pieces, corners, watcher, point, np.int64(0))
+                found = blocker(pieces, corners, watcher, point, _FIRST)
             if found == NONE:
                 seen[row] |= 1 << bit
             last = max(found, 0)
@@ -259,7 +260,7 @@ def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> l
 def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> NDArray[np.bool_]:
     clear = np.empty(len(starts), np.bool_)
     for line in range(len(starts)):
-        clear[line] = blocker(pieces, corners, starts[line], ends[line], np.int64(0)) == NONE
+        clear[line] = blocker(pieces, corners, starts[line], ends[line], _FIRST) == NONE
     return clear
 
 

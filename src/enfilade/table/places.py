@@ -21,15 +21,13 @@ _DIRECTIONS = 8
 class Places:
     """Spots in every feature, against both sides of every line, and here and there in the open.
 
-    Every point in `fixed` is a place. Those in `wanted` are if there is room for them. The
-    methods take any spots, and only look their answers up faster for places.
+    Points in `wanted` become places too, if there is room for them. The methods take any spots,
+    and only look their answers up faster for places.
     """
 
-    def __init__(
-        self, table: Table, fixed: Iterable[Point] = (), wanted: Iterable[Point] = ()
-    ) -> None:
+    def __init__(self, table: Table, wanted: Iterable[Point] = ()) -> None:
         self.table = table
-        self.points = points = tuple(sites(table, fixed, wanted))
+        self.points = points = tuple(sites(table, wanted))
         self.index = {point: place for place, point in enumerate(points)}
         self.spots = [Spot(table, point, place) for place, point in enumerate(points)]
         self.within: dict[int, list[int]] = {feature.number: [] for feature in table.features}

@@ -12,19 +12,19 @@ from enfilade.table.pieces import TOUCH
 from enfilade.table.table import Table
 
 # These are in stand widths.
-_ABREAST = 1.1
+ABREAST = 1.1
 _SCATTERED = 3.6
 _OPEN_GRID = 4.8
 _HUDDLE = 5
 """Places together in the middle of an area, so that a platoon can form a firegroup there."""
 
 
-def sites(table: Table, fixed: Iterable[Point], wanted: Iterable[Point]) -> list[Point]:
-    """All of `fixed`, then points in the features, in `wanted` and in the open, if there is room.
+def sites(table: Table, wanted: Iterable[Point]) -> list[Point]:
+    """Points in the features, in `wanted` and in the open, if there is room.
 
     There is room for a point if a stand there would overlap none at an earlier point.
     """
-    chosen = list(dict.fromkeys(fixed))
+    chosen: list[Point] = []
 
     def add(points: Iterable[Point], apart: float = 1) -> None:
         for point in points:
@@ -44,7 +44,7 @@ def sites(table: Table, fixed: Iterable[Point], wanted: Iterable[Point]) -> list
         add(_against(table, feature) if table.kind(feature).linear else ())
     add(wanted)
     pitch = _OPEN_GRID * table.stand_width
-    across, down = _spread(table.width, pitch), _spread(table.depth, pitch)
+    across, down = spread(table.width, pitch), spread(table.depth, pitch)
     grid = (rounded((x * table.width, y * table.depth)) for y, x in product(down, across))
     add((point for point in grid if not table.touching(point)), apart=1.5)
     return chosen
@@ -54,7 +54,7 @@ def _inside(table: Table, feature: Feature) -> list[Point]:
     """A huddle in the middle of an area, and enough other spots to reach its far ends."""
     outline = shapely.Polygon(feature.points)
     middle = outline.centroid if outline.contains(outline.centroid) else outline.point_on_surface()
-    pitch = _ABREAST * table.stand_width
+    pitch = ABREAST * table.stand_width
     west, north, east, south = bounds(feature.points)
     # A structure's spots straddle its middle, so that a small one still has room for two.
     shift = pitch / 2 if table.capacity(feature) else 0
@@ -82,7 +82,7 @@ def _against(table: Table, feature: Feature) -> Iterator[Point]:
         length = distance(start, end)
         gap = 0.87 * TOUCH * table.stand_width / length
         east, south = gap * (start[1] - end[1]), gap * (end[0] - start[0])
-        for share in _spread(length, 2 * _ABREAST * table.stand_width):
+        for share in spread(length, 2 * ABREAST * table.stand_width):
             x, y = along(start, end, share)
             yield from (rounded((x + east, y + south)), rounded((x - east, y - south)))
 
@@ -91,7 +91,7 @@ def _apart(spot: Point, others: list[Point], inches: float) -> bool:
     return all(distance(spot, other) >= inches for other in others)
 
 
-def _spread(length: float, pitch: float) -> list[float]:
+def spread(length: float, pitch: float) -> list[float]:
     """Shares of a length, evenly spaced about `pitch` apart."""
     count = max(1, round(length / pitch))
     return [(step + 0.5) / count for step in range(count)]

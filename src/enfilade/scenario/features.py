@@ -1,0 +1,120 @@
+"""Resolves a file's terrain into a layout of numbered features."""
+
+from collections.abc import Iterable, Mapping
+
+import shapely
+from msgspec.structs import replace
+
+from enfilade.crossfire.terrain import Terrain
+from enfilade.inputs.errors import InputError, about, quoted
+from enfilade.inputs.names import choose, find, squash
+from enfilade.scenario import schema
+from enfilade.scenario.model import Outline
+from enfilade.scenario.outlines import Surveyor, outlines_of, refuse
+from enfilade.table.geometry import bounds, distance, edges
+from enfilade.table.layout import Feature, Layout
+
+MOST_FEATURES = 300
+MOST_CORNERS = 5_000
+MOST_INCHES_OF_LINE = 1_500
+NATURAL = (
+    "Woods",
+    "Rough ground",
+    "Rock field",
+    "Boulder field",
+    "Marsh",
+    "Hill",
+    "Depression",
+    "Pond",
+)
+"""Kinds that are round unless the file says otherwise."""
+_BRIDGE = "Bridge"
+_ROW = 8
+"""Features are numbered as a page is read, in rows this many inches deep."""
+
+
+def lay_out(file: schema.ScenarioFile, kinds: Mapping[str, Terrain]) -> Layout:
+    surveyor = Surveyor(file.table.width, file.table.depth)
+    groups: list[list[Feature]] = []
+    names: set[str] = set()
+    for typed, pieces in file.terrain.items():
+        with about("terrain", typed):
+            kind = find(typed, "kind of terrain", kinds)
+        for position, piece in enumerate(pieces, 1):
+            with about("terrain", typed, position):
+                if squash(piece.name) in names:
+                    raise InputError(f"another feature is called {quoted(piece.name)}.", ("name",))
+                groups.append(_sections(piece, kind, surveyor))
+            names |= {squash(piece.name)} - {""}
+            _check_limit(len(groups), MOST_FEATURES, "features")
+    groups.sort(key=lambda sections: _reading_order(sections[0].points))
+    features = _bridged([section for sections in groups for section in sections], kinds)
+    _check_size(features, kinds)
+    numbered = tuple(replace(each, number=number) for number, each in enumerate(features, 1))
+    return Layout(file.table.width, file.table.depth, numbered, file.table.stand_width)
+
+
+def named(layout: Layout, names: Iterable[str]) -> list[Feature]:
+    """The features with these names, and so every section of each."""
+    known = list(dict.fromkeys(feature.name for feature in layout.features if feature.name))
+    hint = "" if known else 'Give one a name under [terrain], such as name = "Farm".'
+    chosen = {choose(name, known, "feature called", hint) for name in names}
+    return [feature for feature in layout.features if feature.name in chosen]
+
+
+def _sections(piece: schema.Piece, kind: Terrain, surveyor: Surveyor) -> list[Feature]:
+    if kind.capacity is None:
+        refuse(piece, "capacity", "only a structure has a capacity.")
+    if kind.arc == 360:
+        refuse(piece, "facing", "only a bunker has a facing; turn rotates a shape.")
+    elif piece.facing is None:
+        raise InputError(
+            "this is missing. Give its slit's bearing: 0 is north, 90 east.", ("facing",)
+        )
+    facing = None if piece.facing is None else piece.facing % 360
+    return [
+        Feature(0, kind.name, outline, piece.name, facing, piece.capacity)
+        for outline in _outlines(piece, kind, surveyor)
+    ]
+
+
+def _outlines(piece: schema.Piece, kind: Terrain, surveyor: Surveyor) -> list[Outline]:
+    if kind.linear:
+        refuse(piece, "width", f"{kind.name} is a line, with no width.")
+        return [surveyor.line(piece)]
+    if piece.width is not None:
+        return [surveyor.ribbon(piece, piece.width)]
+    round_ = piece.shape == "round" if piece.shape else kind.name in NATURAL
+    return surveyor.areas(piece, round_)
+
+
+def _reading_order(points: Outline) -> tuple[float, float]:
+    west, north, east, south = bounds(points)
+    return (north + south) / 2 // _ROW, west + east
+
+
+def _bridged(features: list[Feature], kinds: Mapping[str, Terrain]) -> list[Feature]:
+    """Cut water and ditches where a bridge lies over them, so that crossing it meets neither."""
+    decks = shapely.union_all([shapely.Polygon(f.points) for f in features if f.kind == _BRIDGE])
+    cut = []
+    for feature in features:
+        kind = kinds[feature.kind]
+        spanned = (kind.bogs or kind.impassable) and not kind.linear and kind.name != _BRIDGE
+        if spanned and (outline := shapely.Polygon(feature.points)).overlaps(decks):
+            cut += [replace(feature, points=part) for part in outlines_of(outline - decks)]
+        else:
+            cut.append(feature)
+    return cut
+
+
+def _check_size(features: list[Feature], kinds: Mapping[str, Terrain]) -> None:
+    lines = (feature.points for feature in features if kinds[feature.kind].linear)
+    inches = sum(distance(*edge) for line in lines for edge in edges(line, closed=False))
+    _check_limit(len(features), MOST_FEATURES, "features")
+    _check_limit(sum(len(feature.points) for feature in features), MOST_CORNERS, "corners")
+    _check_limit(inches, MOST_INCHES_OF_LINE, "inches of hedges, walls and other lines")
+
+
+def _check_limit(amount: float, most: int, things: str) -> None:
+    if amount > most:
+        raise InputError(f"that is more than the limit of {most:,} {things}.", ("terrain",))

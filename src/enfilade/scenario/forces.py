@@ -1,0 +1,201 @@
+"""Resolves one side of a file: its platoons, set-up zones, mines and wire."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from string import ascii_uppercase
+
+import shapely
+from msgspec.structs import asdict, replace
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.inputs.errors import InputError, Key, about, quoted
+from enfilade.inputs.names import find, match, squash
+from enfilade.inputs.words import either
+from enfilade.scenario import schema
+from enfilade.scenario.features import named
+from enfilade.scenario.model import Clock, Outline, Platoon, Side, Unit
+from enfilade.scenario.nations import templates
+from enfilade.scenario.outlines import Surveyor, refuse
+from enfilade.scenario.roster import Muster, with_names
+from enfilade.table.geometry import distance
+from enfilade.table.layout import Layout
+
+_FIRST_COMPANY = "A Company"
+
+
+class Staff:
+    """Works out one side from what the file says of it."""
+
+    def __init__(
+        self, force: schema.Force, layout: Layout, clock: Clock | None, rules: CrossfireRules
+    ) -> None:
+        self._force, self._layout, self._clock, self._rules = force, layout, clock, rules
+        self._surveyor = Surveyor(layout.width, layout.depth)
+        with about("nation"):
+            self._nation = find(force.nation, "nation", templates().nations)
+        self._muster = Muster(self._nation, rules, self._surveyor)
+        with about("zone"):
+            self._home = self._zones(force.zone)
+
+    @property
+    def unconfirmed(self) -> list[str]:
+        return templates().unconfirmed(self._muster.used)
+
+    def side(self) -> Side:
+        force, nation = self._force, self._nation
+        if force.command is None:
+            self._muster.used.add(("nations", nation.name, "command"))
+        platoons = []
+        for key, spec in self._orders():
+            with about(*key):
+                platoons.append(self._platoon(spec))
+        spare = force.spare_minefields or force.spare_wire
+        if not spare:
+            refuse(force, "obstacle_zone", "there are no spare minefields or wire to put in it.")
+        with about("obstacle_zone"):
+            obstacle_zones = self._zones(force.obstacle_zone) if force.obstacle_zone else self._home
+        side = Side(
+            name=force.name or nation.name,
+            nation=nation.name,
+            command=force.command or nation.command,
+            edge=force.edge,
+            platoons=tuple(platoons),
+            briefing=force.briefing,
+            minefields=self._belts("minefields"),
+            wire=self._belts("wire"),
+            spare_minefields=force.spare_minefields,
+            spare_wire=force.spare_wire,
+            obstacle_zones=obstacle_zones if spare else (),
+        )
+        self._check(side)
+        return side
+
+    def _orders(self) -> list[tuple[Key, schema.Platoon]]:
+        """The template's platoons, as the file amends them, and then the file's own."""
+        orders: dict[str, tuple[Key, schema.Platoon]] = {
+            platoon.name: (("companies",), platoon) for platoon in self._companies()
+        }
+        standard, given = list(orders), set()
+        for position, spec in enumerate(self._force.platoons, 1):
+            key = ("platoons", position)
+            if squash(spec.name) in given or not squash(spec.name):
+                raise InputError("each platoon needs a name of its own.", (*key, "name"))
+            given.add(squash(spec.name))
+            if name := match(spec.name, standard):
+                changes = {field: v for field, v in asdict(spec).items() if v is not None}
+                orders[name] = key, replace(orders[name][1], **changes | {"name": name})
+            elif spec.stands is None:
+                others = f" Or name one to change: {either(standard[:8])}." if standard else ""
+                problem = f'this is missing. Give a list such as "PC, 3 rifle".{others}'
+                raise InputError(problem, (*key, "stands"))
+            else:
+                orders[spec.name] = key, spec
+        return list(orders.values())
+
+    def _companies(self) -> Iterator[schema.Platoon]:
+        count, nation = self._force.companies, self._nation
+        if count and not nation.company:
+            problem = f"there is no {nation.name} company template. List its platoons instead."
+            raise InputError(problem, ("companies",))
+        for letter in ascii_uppercase[:count]:
+            self._muster.used.add(("nations", nation.name, "company"))
+            for platoon in nation.company:
+                name = platoon.name if count == 1 else f"{letter}/{platoon.name}"
+                yield replace(platoon, name=name, company=f"{letter} Company")
+
+    def _platoon(self, spec: schema.Platoon) -> Platoon:
+        quality = spec.quality or self._force.quality
+        units: list[Unit] = []
+        for key, roster in (("stands", spec.stands or ()), ("add", spec.add)):
+            with about(key):
+                units += self._muster.units(roster, quality)
+        if not units:
+            raise InputError("a platoon needs at least one stand.", ("stands",))
+        with about("arrives"):
+            arrives = 0 if spec.arrives is None else self._arrival(spec.arrives)
+        if arrives and spec.hidden:
+            raise InputError("reinforcements cannot arrive hidden. Remove this key.", ("hidden",))
+        entry = (self._surveyor.strip(self._force.edge, 3 * self._layout.stand_width),)
+        with about("zone"):
+            zones = self._zones(spec.zone) if spec.zone else entry if arrives else self._home
+        for unit in units:
+            self._check_position(unit, zones)
+        return Platoon(
+            name=spec.name,
+            units=with_names(spec.name, units),
+            zones=zones,
+            company=spec.company or _FIRST_COMPANY,
+            hidden=not arrives and (self._force.hidden if spec.hidden is None else spec.hidden),
+            arrives=arrives,
+        )
+
+    def _arrival(self, time: schema.Time) -> int:
+        if (clock := self._clock) is None:
+            raise InputError("reinforcements need a [clock].")
+        elapsed = (time.minutes - clock.start) % (24 * 60)
+        if not 0 < elapsed < clock.limit:
+            raise InputError(
+                f"give a time after {clock.time(0)} and before {clock.time(clock.limit)}."
+            )
+        return elapsed
+
+    def _zones(self, zones: tuple[schema.Zone, ...]) -> tuple[Outline, ...]:
+        outlines = []
+        for position, zone in enumerate(zones, 1):
+            with about(*[position][: len(zones) - 1]):
+                outlines += self._zone(zone)
+        return tuple(outlines)
+
+    def _zone(self, zone: schema.Zone) -> list[Outline]:
+        if zone.depth is not None:
+            refuse(zone, "at size turn points features", "depth already gives the zone.")
+            return [self._surveyor.strip(zone.edge or self._force.edge, zone.depth)]
+        refuse(zone, "edge", "an edge needs a depth to go with it.")
+        if not zone.features:
+            if zone.at is None and zone.points is None:
+                raise InputError("give depth, or features, or at and size, or points.")
+            return self._surveyor.areas(zone)
+        refuse(zone, "at size turn points", "features already give the zone.")
+        with about("features"):
+            features = named(self._layout, zone.features)
+            if lines := [each for each in features if self._rules.terrain[each.kind].linear]:
+                raise InputError(f"{lines[0].name} is a line, and a zone must be an area.")
+        return [feature.points for feature in features]
+
+    def _belts(self, key: str) -> tuple[Outline, ...]:
+        sections = []
+        for position, belt in enumerate(getattr(self._force, key), 1):
+            with about(key, position):
+                sections += self._surveyor.areas(belt)
+        if len(sections) > schema.MOST_SECTIONS:
+            raise InputError(
+                f"that is more than the limit of {schema.MOST_SECTIONS} sections.", (key,)
+            )
+        return tuple(sections)
+
+    def _check_position(self, unit: Unit, zones: tuple[Outline, ...]) -> None:
+        if unit.at is None:
+            return
+        point, where = shapely.Point(unit.at), f"{unit.kind} at [{unit.at[0]:g}, {unit.at[1]:g}]"
+        if not any(shapely.Polygon(zone).covers(point) for zone in zones):
+            raise InputError(f"the {where} is outside its set-up zone. Move it, or widen the zone.")
+        for feature in self._layout.features:
+            kind = self._rules.terrain[feature.kind]
+            barred = kind.impassable or (kind.bars_vehicles and unit.catalogue == "vehicles")
+            if barred and not kind.linear and shapely.Polygon(feature.points).covers(point):
+                raise InputError(f"the {where} is in {feature}, which it cannot enter. Move it.")
+
+    def _check(self, side: Side) -> None:
+        if not any(platoon.arrives == 0 for platoon in side.platoons):
+            raise InputError("it has no stands at the start. Give companies = 1, or some platoons.")
+        name, count = Counter(unit.name for unit in side.units).most_common(1)[0]
+        if count > 1:
+            raise InputError(
+                f"{count} stands are called {quoted(name)}. Rename them.", ("platoons",)
+            )
+        fixed = [(u.name, u.at) for p in side.platoons for u in p.units if u.at and not p.arrives]
+        for (one, here), (other, there) in combinations(fixed, 2):
+            if distance(here, there) < self._layout.stand_width:
+                problem = f"{one} and {other} overlap. Put them a stand width apart."
+                raise InputError(problem, ("platoons",))

@@ -1,0 +1,81 @@
+"""The table and places on which a scenario is played, built once in each process."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.crossfire.terrain import Terrain
+from enfilade.scenario.model import Edge, Exit, Outline, Scenario
+from enfilade.table.geometry import Point, ahead, along, area, bearing, bounds, edges, rounded
+from enfilade.table.layout import Layout
+from enfilade.table.places import Places
+from enfilade.table.shapes import Shape
+from enfilade.table.siting import ABREAST, spread
+from enfilade.table.table import Table
+
+
+def ground_for(scenario: Scenario, rules: CrossfireRules) -> Places:
+    """Places in the terrain, the set-up zones, against the wire and along the exit edges.
+
+    Bots are shown them, so they owe nothing to mines or to where stands are put.
+    """
+    sides = (scenario.attacker, scenario.defender)
+    crowds: Counter[Outline] = Counter()
+    for platoon in (platoon for side in sides for platoon in side.platoons):
+        crowds.update(dict.fromkeys(platoon.zones, len(platoon.units)))
+    return _places(
+        scenario.layout,
+        tuple(rules.terrain.values()),
+        tuple(crowds.items()),
+        tuple(section for side in sides for section in side.wire),
+        tuple(term.edge for term in scenario.victory.terms if isinstance(term, Exit)),
+    )
+
+
+@lru_cache(maxsize=8)
+def _places(
+    layout: Layout,
+    kinds: tuple[Terrain, ...],
+    crowds: tuple[tuple[Outline, int], ...],
+    wire: tuple[Outline, ...],
+    exits: tuple[Edge, ...],
+) -> Places:
+    width = layout.stand_width
+    wanted = [point for section in wire for point in _round(section, width)]
+    wanted += [point for edge in exits for point in _along(edge, layout)]
+    wanted += [point for zone, stands in crowds for point in _within(zone, stands, width)]
+    return Places(Table(layout, {kind.name: kind for kind in kinds}), map(rounded, wanted))
+
+
+def _within(zone: Outline, stands: int, stand_width: float) -> Iterator[Point]:
+    """A grid with a point for each stand that sets up in a zone, or as many as will fit."""
+    pitch = max(ABREAST * stand_width, math.sqrt(area(zone) / stands))
+    west, north, east, south = bounds(zone)
+    shape = Shape(zone)
+    for across, down in product(spread(east - west, pitch), spread(south - north, pitch)):
+        point = (west + across * (east - west), north + down * (south - north))
+        if shape.contains(point):
+            yield point
+
+
+def _round(section: Outline, stand_width: float) -> Iterator[Point]:
+    """A point against the middle of each side of a section."""
+    shape = Shape(section)
+    for start, end in edges(section):
+        for turn in (-90, 90):
+            point = ahead(along(start, end, 0.5), bearing(start, end) + turn, stand_width / 2)
+            if not shape.contains(point):
+                yield point
+
+
+def _along(edge: Edge, layout: Layout) -> list[Point]:
+    margin = layout.stand_width / 2
+    pitch = 3 * layout.stand_width
+    if edge in ("north", "south"):
+        y = margin if edge == "north" else layout.depth - margin
+        return [(share * layout.width, y) for share in spread(layout.width, pitch)]
+    x = margin if edge == "west" else layout.width - margin
+    return [(x, share * layout.depth) for share in spread(layout.depth, pitch)]

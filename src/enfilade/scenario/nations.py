@@ -1,0 +1,54 @@
+"""Each nation's command class, commanders and rifle company, as nations.toml gives them."""
+
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from enfilade.inputs.errors import Key, dotted
+from enfilade.inputs.files import parse_toml, read_text
+from enfilade.inputs.names import Entry
+from enfilade.inputs.typed import read
+from enfilade.rulebook.origins import Origins
+from enfilade.scenario import schema
+from enfilade.scenario.model import Command
+
+
+class Rating(Struct, frozen=True):
+    rally: int
+    close_combat: int
+
+
+class Nation(Entry, frozen=True, kw_only=True):
+    command: Command
+    pc: Rating | None = None
+    cc: Rating | None = None
+    """Battalion commanders are rated as company commanders."""
+    company: tuple[schema.Platoon, ...] = ()
+
+
+class Usual(Struct, frozen=True):
+    pc: Rating
+    cc: Rating
+    platoon: str
+
+
+class Templates(Struct, frozen=True):
+    observer_weapon: str
+    mortar_weapon: str
+    missions: dict[str, int]
+    other_missions: int
+    nations: dict[str, Nation]
+    usual: Usual
+    origins: dict[str, str]
+
+    def unconfirmed(self, used: set[Key]) -> list[str]:
+        """Those of the keys whose figures are not published ones."""
+        origins = Origins(self.origins)
+        found = {dotted(key): origins.of(key) for key in used}
+        return sorted(key for key, origin in found.items() if not (origin and origin.confirmed))
+
+
+@cache
+def templates() -> Templates:
+    return read(parse_toml(read_text(Path(__file__).with_name("nations.toml"))), Templates)

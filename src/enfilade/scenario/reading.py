@@ -1,0 +1,81 @@
+"""Reads a scenario's TOML into a resolved scenario."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.files import parse_toml
+from enfilade.inputs.names import squash
+from enfilade.inputs.typed import read
+from enfilade.rulesets import Rules
+from enfilade.scenario import schema, victory
+from enfilade.scenario.features import lay_out
+from enfilade.scenario.forces import Staff
+from enfilade.scenario.model import SEATS, Clock, Scenario, Term, Victory
+from enfilade.scenario.special import flattened, with_overrides
+
+
+def read_scenario(name: str, text: str, rules: Rules) -> Scenario:
+    """The scenario that a file's text describes. Its names are looked up in `rules`."""
+    file = read(_prepared(parse_toml(text)), schema.ScenarioFile)
+    overrides = tuple(file.rules.items())
+    try:
+        settings = with_overrides(rules, overrides).settings
+    except InputError as error:
+        raise InputError(error.problem, ("rules", *error.key)) from None
+    layout = lay_out(file, settings.terrain)
+    clock = _clock(file.clock) if file.clock else None
+    sides, unconfirmed = [], []
+    for seat in SEATS:
+        with about(seat):
+            staff = Staff(getattr(file, seat), layout, clock, settings)
+            sides.append(staff.side())
+            unconfirmed += staff.unconfirmed
+    scenario = Scenario(
+        name=name,
+        title=file.title or name,
+        description=file.description,
+        layout=layout,
+        attacker=sides[0],
+        defender=sides[1],
+        sets_up_first=file.sets_up_first,
+        moves_first=file.moves_first,
+        clock=clock,
+        overrides=overrides,
+        unconfirmed=tuple(dict.fromkeys(unconfirmed)),
+    )
+    terms: list[Term] = []
+    for seat in SEATS:
+        with about(seat, "wins_by"):
+            terms += victory.terms(scenario, seat, getattr(file, seat).wins_by, settings)
+    if not (terms or clock):
+        raise InputError("nothing ends this game. Add a [clock], or [attacker.wins_by].")
+    return replace(
+        scenario,
+        victory=Victory(terms=tuple(terms), on_time=file.clock.winner if file.clock else "draw"),
+    )
+
+
+def _prepared(document: dict[str, Any]) -> dict[str, Any]:
+    """Check the format before anything else, and flatten [rules], which has no fixed keys."""
+    for key, value in document.items():
+        if squash(key) == "format":
+            with about("format"):
+                if (version := read(value, int)) != schema.FORMAT:
+                    raise InputError(
+                        f"this version of Enfilade reads format {schema.FORMAT}, not {version}. "
+                        "Update Enfilade."
+                    )
+        elif squash(key) == "rules" and isinstance(value, dict):
+            document[key] = dict(flattened(value))
+    return document
+
+
+def _clock(clock: schema.Clock) -> Clock:
+    limit = (clock.end.minutes - clock.start.minutes) % (24 * 60)
+    if limit == 0:
+        raise InputError("the game must end later than it starts.", ("clock", "end"))
+    return Clock(
+        start=clock.start.minutes, limit=limit, advances_on=clock.advances_on, minutes=clock.minutes
+    )

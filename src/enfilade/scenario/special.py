@@ -1,0 +1,36 @@
+"""A scenario's special rules, which are kept as dotted keys with values in TOML."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from enfilade.rulebook import RuleText
+from enfilade.rulesets import Rules
+from enfilade.scenario.model import Scenario
+
+_DEEPEST_RULE = 8
+
+
+def rules_for(scenario: Scenario, rules: Rules) -> Rules:
+    """The rules with the scenario's special rules on top. Single overrides still win."""
+    return with_overrides(rules, scenario.overrides)
+
+
+def with_overrides(rules: Rules, overrides: tuple[tuple[str, str], ...]) -> Rules:
+    text = "\n".join(f"{key} = {value}" for key, value in overrides)
+    return rules.plus(RuleText("the scenario", text)) if text else rules
+
+
+def flattened(table: dict[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        key = (*above, name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _literal(name))
+        if isinstance(value, dict) and len(key) < _DEEPEST_RULE:
+            yield from flattened(value, key)
+        else:
+            yield ".".join(key), _literal(value)
+
+
+def _literal(value: object) -> str:
+    """JSON writes text, numbers, truth and lists just as TOML does."""
+    return json.dumps(value, ensure_ascii=False, default=str)
