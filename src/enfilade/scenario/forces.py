@@ -61,6 +61,7 @@ class Staff:
             command=force.command or nation.command,
             edge=force.edge,
             platoons=tuple(platoons),
+            home=self._home,
             briefing=force.briefing,
             minefields=self._belts("minefields"),
             wire=self._belts("wire"),

@@ -21,7 +21,7 @@ from enfilade.table.geometry import Point, ahead, along, bearing
 T = TypeVar("T")
 
 SIDE = 48
-COVERED = 0.4
+COVERED = 0.38
 """The share of the table to fill with woods, fields, hills and the like."""
 _LANE = 0.7
 """The least gap between features, in inches."""
@@ -81,21 +81,19 @@ killing = 9
 
 def generate(seed: int) -> str:
     land = _Landscape(seed)
-    country = land.pick(list(_COUNTRIES))
     road = land.road()
     if land.between(0, 1) < 0.4:
         land.stream(road)
     objectives = land.hamlet(road)
-    for _ in range(3 if country == "upland" else land.pick((1, 2))):
-        land.scatter("Hill", 10)
-    land.fill(_COUNTRIES[country])
-    land.enclose("Wall" if country == "upland" else "Hedge")
+    for _ in range(3 if land.country == "upland" else land.pick((1, 2))):
+        land.scatter("Hill", 10, margin=7)
+    land.fill(_COUNTRIES[land.country])
     ally = land.pick(_ALLIES)
     attacker, defender = land.pick(((ally, "German"), (ally, "German"), ("German", ally)))
     return _SCENARIO.format(
         seed=seed,
         side=SIDE,
-        country=country,
+        country=land.country,
         attacker=attacker,
         defender=defender,
         terrain=land.toml(),
@@ -109,8 +107,9 @@ class _Landscape:
         self._surveyor = Surveyor(SIDE, SIDE)
         self._pieces: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self._taken: list[shapely.Geometry] = []
-        self._plots: list[Sequence[Point]] = []
         self._covered = 0.0
+        self.country = self.pick(list(_COUNTRIES))
+        self._boundary = "Wall" if self.country == "upland" else "Hedge"
 
     def between(self, low: float, high: float) -> float:
         return round(low + (high - low) * self._random(), 1)
@@ -143,21 +142,22 @@ class _Landscape:
         heading, first = round(bearing(start, end)), int(self.between(0, len(_BUILDINGS)))
         names: list[str] = []
         for share, side in (
-            (0.85, 90),
-            (0.8, -90),
-            (0.5, 90),
-            (0.45, -90),
+            (0.88, 90),
+            (0.85, -90),
+            (0.53, 90),
+            (0.5, -90),
             (0.15, self.pick((-90, 90))),
         ):
-            at = _tenths(ahead(along(start, end, share), heading + side, self.between(3.3, 3.8)))
+            at = _tenths(ahead(along(start, end, share), heading + side, self.between(3.6, 4.1)))
             name = _BUILDINGS[(first + len(names)) % len(_BUILDINGS)]
             if self._fit("Building", name=name, at=at, size=(3.2, 3.2), turn=heading):
                 names.append(name)
         return names[:3]
 
-    def scatter(self, kind: str, largest: float) -> None:
+    def scatter(self, kind: str, largest: float, margin: float = 2) -> None:
         """Put a feature in a wide gap, as large as will fit, if any will."""
-        spots = [(self.between(2, SIDE - 2), self.between(2, SIDE - 2)) for _ in range(12)]
+        far = SIDE - margin
+        spots = [(self.between(margin, far), self.between(margin, far)) for _ in range(12)]
         at = max(spots, key=lambda spot: self._gap(shapely.Point(spot)))
         turn = round(self.between(-40, 40) if kind in NATURAL else self.between(-12, 12))
         width, shape = self.between(0.8 * largest, largest), self.between(0.65, 0.9)
@@ -170,18 +170,7 @@ class _Landscape:
         for _ in range(1_000):
             if self._covered >= COVERED * SIDE**2:
                 return
-            self.scatter(self.pick(kinds), 9)
-
-    def enclose(self, kind: str) -> None:
-        """Run a hedge or wall along a side of each field and orchard, where there is room."""
-        for corners in self._plots:
-            side = self.pick(range(4))
-            start, end = corners[side], corners[(side + 1) % 4]
-            points = [_tenths(ahead(each, bearing(start, end) - 90, 1.3)) for each in (start, end)]
-            on_table = all(1 <= inches <= SIDE - 1 for point in points for inches in point)
-            if on_table and self._gap(line := shapely.LineString(points)) > 1:
-                self._pieces[kind].append({"points": points})
-                self._taken.append(line)
+            self.scatter(self.pick(kinds), 8)
 
     def toml(self) -> str:
         lines = []
@@ -201,8 +190,18 @@ class _Landscape:
         self._put(kind, **keys)
         self._covered += round(polygon.area, 4)
         if kind not in (*NATURAL, "Building") and len(outline) == 4 and polygon.within(_INLAND):
-            self._plots.append(outline)
+            self._enclose(outline)
         return True
+
+    def _enclose(self, corners: Sequence[Point]) -> None:
+        """Run a hedge or wall along one side of a plot, if there is room."""
+        side = self.pick(range(4))
+        start, end = corners[side], corners[(side + 1) % 4]
+        points = [_tenths(ahead(each, bearing(start, end) - 90, 1.3)) for each in (start, end)]
+        line = shapely.LineString(points)
+        if line.within(_INLAND) and self._gap(line) > 1:
+            self._pieces[self._boundary].append({"points": points})
+            self._taken.append(line.buffer(0.4, cap_style="flat"))
 
     def _put(self, kind: str, **keys: Any) -> None:
         self._pieces[kind].append(keys)

@@ -66,6 +66,8 @@ class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
     edge: Edge
     """Its own edge of the table. Its stands start with their backs to it."""
     platoons: tuple[Platoon, ...]
+    home: tuple[Outline, ...] = ()
+    """The set-up zone that both sides know of. A hidden platoon's own zone is secret."""
     briefing: str = ""
     """For this side's eyes only."""
     minefields: tuple[Outline, ...] = ()

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 from enfilade.inputs.errors import InputError, found_in, quoted
+from enfilade.inputs.files import locate as locate
 from enfilade.inputs.files import read_text
 from enfilade.inputs.names import match, suggest
-from enfilade.rulebook.layers import _locate as locate
 from enfilade.rulesets import Rules, load_rules
 from enfilade.scenario.model import Scenario
 

@@ -1,0 +1,107 @@
+from collections import Counter
+
+import click
+import msgspec
+
+from enfilade.cli.options import format_options, rules_options
+from enfilade.cli.output import print_reply
+from enfilade.inputs.words import either, number_of
+from enfilade.questions.sheet import Column, Sheet, Table
+from enfilade.rulesets import Rules
+from enfilade.scenario import Scenario, load_scenario, rules_for
+from enfilade.scenario.model import SEATS, Platoon, Unit
+from enfilade.scenario.victory import in_words
+
+
+@click.command("check")
+@click.argument("source", metavar="SCENARIO")
+@rules_options
+@format_options
+def command(source: str, rules: Rules, form: str) -> None:
+    """Check a scenario for mistakes, thin cover and clear lines across the table.
+
+    It prints both sides' forces as it has understood them. A mistake gives exit status 2, and
+    warnings do not.
+    """
+    scenario = load_scenario(source, rules)
+    from enfilade.scenario.review import review  # A mistake is reported without loading Numba.
+
+    found = review(scenario, rules_for(scenario, rules).settings)
+    layout = scenario.layout
+    summary = (
+        f"{layout.width:g} by {layout.depth:g} inches, with "
+        f"{number_of(len(layout.features), 'feature')} on {int(found.covered * 100)}% of it, and "
+        f"{number_of(scenario.stands, 'stand')}."
+    )
+    sheet = Sheet(
+        title=scenario.title,
+        working=[summary, *in_words(scenario), *_special_rules(scenario)],
+        tables=_forces(scenario),
+        findings=[
+            f"No mistakes, and {number_of(len(found.warnings), 'warning')}.",
+            *found.warnings,
+        ],
+        notes=_unconfirmed(scenario),
+    )
+    facts = {
+        "name": scenario.name,
+        "stands": scenario.stands,
+        "features": len(layout.features),
+        "unconfirmed": scenario.unconfirmed,
+    }
+    print_reply(form, lambda: sheet, lambda: facts | msgspec.to_builtins(found))
+
+
+def _special_rules(scenario: Scenario) -> list[str]:
+    return [f"Special rule: {key} = {value}" for key, value in scenario.overrides]
+
+
+def _forces(scenario: Scenario) -> list[Table]:
+    columns = (Column("Platoon"), Column("Starts"), Column("Stands"))
+    tables = []
+    for seat in SEATS:
+        side = scenario.side(seat)
+        rows = [(each.name, _start(each, scenario), _roster(each)) for each in side.platoons]
+        obstacles = (
+            ("Minefields", len(side.minefields), side.spare_minefields),
+            ("Wire", len(side.wire), side.spare_wire),
+        )
+        footer = [
+            (name, "", f"sections: {fixed} fixed, {spare} to place")
+            for name, fixed, spare in obstacles
+            if fixed or spare
+        ]
+        who = ", ".join(dict.fromkeys((side.name, side.nation)))
+        title = f"{seat.title()}: {who}, {side.command} command"
+        tables.append(Table(title, columns, rows, footer))
+    return tables
+
+
+def _start(platoon: Platoon, scenario: Scenario) -> str:
+    if platoon.arrives and scenario.clock:
+        return f"at {scenario.clock.time(platoon.arrives)}"
+    return "hidden" if platoon.hidden else "in view"
+
+
+def _roster(platoon: Platoon) -> str:
+    counts = Counter(map(_described, platoon.units))
+    return ", ".join(f"{count} {kind}" if count > 1 else kind for kind, count in counts.items())
+
+
+def _described(unit: Unit) -> str:
+    words = (
+        unit.quality != "regular" and unit.quality,
+        unit.kind,
+        (unit.rally or unit.close_combat)
+        and f"(rally {unit.rally:+}, combat {unit.close_combat:+})",
+        unit.carries and f"with {unit.carries}",
+        unit.artillery and f"({unit.artillery}, {number_of(unit.missions, 'mission')})",
+    )
+    return " ".join(word for word in words if isinstance(word, str))
+
+
+def _unconfirmed(scenario: Scenario) -> list[str]:
+    if not scenario.unconfirmed:
+        return []
+    keys = either((key.removeprefix("nations.") for key in scenario.unconfirmed), "and")
+    return [f"Not confirmed against the rulebook: {keys}. The file can give its own figures."]

@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import click
+
+from enfilade.cli.options import format_options
+from enfilade.cli.output import print_reply
+from enfilade.cli.saving import deliver, out_options
+from enfilade.inputs.errors import InputError
+from enfilade.questions.sheet import Column, Sheet, Table
+from enfilade.scenario import SHIPPED, Scenario, load_scenario
+from enfilade.scenario.shelf import scenario_text
+
+
+@click.command("scenarios")
+@click.argument("name", required=False)
+@out_options
+@format_options
+def command(name: str | None, out: Path | None, force: bool, form: str) -> None:
+    """List the shipped scenarios, or copy one to start your own.
+
+    \b
+      enfilade scenarios
+      enfilade scenarios tutorial --out mine.toml
+      enfilade scenarios generated:7 --out mine.toml
+    """
+    if name is not None:
+        load_scenario(name)
+        deliver(scenario_text(name)[1], "toml", out, force, form)
+        return
+    if out is not None:
+        raise InputError(
+            "name the scenario to copy, as in: enfilade scenarios tutorial --out FILE."
+        )
+    scenarios = [load_scenario(each) for each in SHIPPED]
+    print_reply(form, lambda: _sheet(scenarios), lambda: {"scenarios": list(map(_json, scenarios))})
+
+
+def _sheet(scenarios: list[Scenario]) -> Sheet:
+    columns = (Column("Name"), Column("Inches"), Column("Stands", "number"), Column("About"))
+    rows = [
+        (
+            each.name,
+            f"{each.layout.width:g}×{each.layout.depth:g}",
+            each.stands,
+            f"{each.title}. {each.description}",
+        )
+        for each in scenarios
+    ]
+    advice = "A scenario can also be your own file, or generated:7 with any number."
+    return Sheet(title="Scenarios", tables=[Table("", columns, rows)], findings=[advice])
+
+
+def _json(scenario: Scenario) -> dict[str, object]:
+    return {
+        "name": scenario.name,
+        "title": scenario.title,
+        "description": scenario.description,
+        "stands": scenario.stands,
+        "features": len(scenario.layout.features),
+        "width": scenario.layout.width,
+        "depth": scenario.layout.depth,
+    }

@@ -1,0 +1,63 @@
+"""Draws what the sides bring to the table: zones, wire, mines and stands in fixed places."""
+
+from collections.abc import Iterable, Sequence
+
+from enfilade.reports.maps import svg
+from enfilade.reports.maps.spacing import inset, middle, paces, rows
+from enfilade.scenario.model import Outline, Seat, Unit
+from enfilade.table.geometry import ahead, rectangle
+
+COLOURS: dict[Seat, str] = {"attacker": "#1f56a8", "defender": "#b3261e"}
+
+
+def zones_layer(zones: Iterable[Outline], seat: Seat) -> str:
+    colour = COLOURS[seat]
+    parts = (
+        svg.stroked(svg.trace(ring, True), colour, width, **looks)
+        for zone in zones
+        for width, looks in ((0.9, {"opacity": ".1"}), (0.14, {"stroke_dasharray": ".7 .5"}))
+        for ring in inset(zone, width / 2)
+    )
+    return svg.layer(f"zones {seat}", parts)
+
+
+def wire_layer(sections: Iterable[Outline]) -> str:
+    parts = []
+    for section in sections:
+        drawn = [svg.tag("path", d=svg.trace(section, True), fill="#55524a", fill_opacity=0.14)]
+        for row in rows(section, 0.9, 0.08):
+            drawn.append(svg.strokes([row], "#35332e", 0.05))
+            for point, _ in paces(row, 0.42, closed=False):
+                drawn.append(svg.disc(point, 0.33, "none", stroke="#35332e", stroke_width=0.06))
+        parts.append(svg.tag("g", svg.tip("Barbed wire"), *drawn))
+    return svg.layer("wire", parts)
+
+
+def mines_layer(sections: Iterable[Outline]) -> str:
+    """Minefields are secret until entered, so pass only those that the reader may know."""
+    parts = []
+    for section in sections:
+        drawn = [svg.tag("path", d=svg.trace(section, True), fill="#f3d9c9", fill_opacity=0.8)]
+        drawn.append(svg.filled(section, "none", "#8c1c13", 0.12))
+        for row in rows(section, 0.8, 0.25):
+            for point, _ in paces(row, 0.9, closed=False):
+                drawn += [svg.disc(point, 0.25, "#3a2a24"), svg.disc(point, 0.08, "#f3d9c9")]
+        sign = {"fill": "#8c1c13", "font_family": "Arial, sans-serif", "font_weight": "bold"}
+        drawn.append(svg.haloed("MINES", middle(section), 0.68, **sign))
+        parts.append(svg.tag("g", svg.tip("Minefield"), *drawn))
+    return svg.layer("mines", parts)
+
+
+def stands_layer(units: Sequence[Unit], seat: Seat, facing: float, width: float) -> str:
+    """Those of the units that have a place fixed by the scenario."""
+    parts = []
+    for unit in units:
+        if unit.at is not None:
+            turn = facing if unit.facing is None else unit.facing
+            base = rectangle(unit.at, width, width, turn)
+            nose = (base[0], ahead(unit.at, turn, 0.8 * width), base[1])
+            counter = svg.filled((*nose, *base[2:]), COLOURS[seat], svg.PAPER)
+            size = min(0.38, 1.6 / len(unit.kind)) * width
+            kind = svg.text(unit.kind, unit.at, size, fill="#fff", font_family="Arial, sans-serif")
+            parts.append(svg.tag("g", svg.tip(unit.name), counter, kind))
+    return svg.layer(f"stands {seat}", parts)

@@ -1,0 +1,151 @@
+"""Looks over a scenario that reads correctly, for what would make it a poor game."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import shapely
+from msgspec import Struct
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.inputs.words import either, number_of
+from enfilade.scenario.ground import ground_for
+from enfilade.scenario.model import SEATS, Hold, Outline, Scenario, Seat
+from enfilade.table.geometry import Point
+from enfilade.table.places import Places, members
+from enfilade.table.shapes import Shape
+from enfilade.table.table import Table
+
+ENOUGH_TERRAIN = 1 / 3
+_MOST_CLEAR = 0.02
+"""The share of lines across the table that may be clear. A few always thread a road or a gap."""
+_MOST_OVERLAPS_TOLD = 5
+
+
+class Crossing(Struct, frozen=True):
+    """The lines of sight between two opposite edges."""
+
+    edges: str
+    clear: float
+    example: tuple[Point, Point] | None
+
+
+class Review(Struct, frozen=True):
+    covered: float
+    """The share of the table that is under terrain which gives cover or blocks sight."""
+    crossings: tuple[Crossing, Crossing]
+    warnings: tuple[str, ...]
+
+
+def review(scenario: Scenario, rules: CrossfireRules) -> Review:
+    places = ground_for(scenario, rules)
+    table = places.table
+    share, crossings = covered(table), (_crossing(table, False), _crossing(table, True))
+    warnings = []
+    if share < ENOUGH_TERRAIN:
+        lacking = (ENOUGH_TERRAIN - share) * table.width * table.depth
+        more = number_of(int(lacking / 30) + 1, "more feature")
+        warnings.append(
+            f"Cover is thin: terrain lies on {int(share * 100)}% of the table, and Crossfire needs "
+            f"a third. Add about {more} of 6 by 5 inches."
+        )
+    for crossing in crossings:
+        if crossing.example and crossing.clear > _MOST_CLEAR:
+            start, end = (f"[{x:g}, {y:g}]" for x, y in crossing.example)
+            warnings.append(
+                f"{crossing.clear:.0%} of the lines from {crossing.edges} are clear, such as "
+                f"{start} to {end}. Fire has no range limit, so put something across them."
+            )
+    warnings += _overlaps(table)
+    for seat in SEATS:
+        warnings += (*_set_up(scenario, seat, places), *_out_of_reach(scenario, seat, places))
+    if scenario.clock is None:
+        warnings.append("There is no [clock], so two cautious sides could play for ever.")
+    return Review(share, crossings, tuple(warnings))
+
+
+def covered(table: Table) -> float:
+    """A hedge or wall counts for a strip one stand wide."""
+    shapes = [
+        shapely.LineString(feature.points).buffer(table.stand_width / 2, cap_style="flat")
+        if kind.linear
+        else shapely.Polygon(feature.points)
+        for feature in table.features
+        if (kind := table.kind(feature)).cover or kind.blocks_sight or kind.rise
+    ]
+    whole = shapely.box(0, 0, table.width, table.depth)
+    return float((shapely.union_all(shapes) & whole).area / whole.area)
+
+
+def _crossing(table: Table, west_to_east: bool) -> Crossing:
+    length, span = (table.depth, table.width) if west_to_east else (table.width, table.depth)
+    marks = [float(inches) for inches in range(2, int(length) - 1)]
+    starts, ends = (
+        [(edge, mark) if west_to_east else (mark, edge) for mark in marks] for edge in (0.0, span)
+    )
+    clear = table.sight_matrix(starts, ends)
+    found = np.argwhere(clear).tolist()
+    example = None
+    if found:
+        start, end = found[len(found) // 2]
+        example = starts[start], ends[end]
+    return Crossing(
+        "west to east" if west_to_east else "north to south", float(clear.mean()), example
+    )
+
+
+def _overlaps(table: Table) -> list[str]:
+    """One feature may lie wholly within another, but half in is nearly always a slip."""
+    areas = [
+        (feature, shapely.Polygon(feature.points))
+        for feature in table.features
+        if (kind := table.kind(feature)).ends_move and not kind.linear
+    ]
+    pairs = [
+        f"{one} and {other}"
+        for (one, first), (other, second) in combinations(areas, 2)
+        if first.intersects(second)
+        and 0.05 < (first & second).area < min(first.area, second.area) - 0.05
+    ]
+    more = ["others"] if len(pairs) > _MOST_OVERLAPS_TOLD else []
+    told = "; ".join(pairs[:_MOST_OVERLAPS_TOLD] + more)
+    return [f"Some features partly overlap: {told}. Part them, or put one wholly inside."] * bool(
+        pairs
+    )
+
+
+def _set_up(scenario: Scenario, seat: Seat, places: Places) -> Iterator[str]:
+    table = places.table
+    starting = [platoon for platoon in scenario.side(seat).platoons if not platoon.arrives]
+    for zones in dict.fromkeys(platoon.zones for platoon in starting):
+        platoons = [platoon for platoon in starting if platoon.zones == zones]
+        names = either((platoon.name for platoon in platoons), "and")
+        stands = sum(len(platoon.units) for platoon in platoons)
+        spots = [places.spots[place] for place in members(_within(zones, places))]
+        if len(spots) < stands:
+            yield (
+                f"The {seat}'s zone for {names} has room for about {len(spots)} of its "
+                f"{stands} stands. Widen it."
+            )
+        sheltered = any(table.kind(each).cover for spot in spots for each in spot.touching)
+        if any(platoon.hidden for platoon in platoons) and not sheltered:
+            yield f"The {seat}'s zone for {names} has no cover to hide in."
+
+
+def _out_of_reach(scenario: Scenario, seat: Seat, places: Places) -> Iterator[str]:
+    reached, fresh = 0, _within(scenario.side(seat).zones, places)
+    while fresh:
+        reached |= fresh
+        for place in members(fresh):
+            fresh |= places.moves[place]
+        fresh &= ~reached
+    for term in scenario.victory.terms:
+        for number in term.features if isinstance(term, Hold) and term.side == seat else ():
+            if not any(reached >> place & 1 for place in places.within[number]):
+                yield f"The {seat} has no way to reach {places.table.feature(number)}."
+
+
+def _within(zones: tuple[Outline, ...], places: Places) -> int:
+    shapes = [Shape(zone) for zone in zones]
+    inside = (spot for spot in places.spots if any(each.contains(spot.point) for each in shapes))
+    return sum(1 << spot.index for spot in inside)
