@@ -2,10 +2,13 @@
 
 A piece is an area, or one straight length of a line. Points are complex numbers. An area
 includes its outline. What each kind of terrain does arrives as data, in the pieces.
+
+Mispredicted branches are most of the cost, hence & and | where `and` and `or` would read better.
 """
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -18,7 +21,9 @@ Points = NDArray[np.complex128]
 
 PIECE = np.dtype(
     [
-        *((name, np.float64) for name in ("west", "north", "east", "south")),
+        ("middle", np.complex128),  # Of the box round it.
+        ("extent", np.complex128),  # Half of that box's width and depth.
+        ("core", np.float64),  # The squared radius of a circle about the middle that lies inside.
         ("touch", np.float64),  # A stand whose centre is this near touches it.
         ("first", np.uint32),  # Its edges join corners[first] to corners[last].
         ("last", np.uint32),
@@ -32,17 +37,26 @@ PIECE = np.dtype(
     align=True,
 )
 NONE = -1
+SKY = 1_000
+"""A level above every hill."""
 NEVER = 2.0
 """A share of a line that lies beyond its end."""
 _HAIR = 1e-9
+_ONE = np.uint32(1)  # With unsigned indexes, Numba need not allow for negative ones.
 _FIRST = cast(int, np.int64(0))  # Given a plain 0, Numba would compile a second copy.
 
 
 def _compiled(function: F) -> F:
+    jit = partial(numba.njit, forceinline=True, error_model="numpy")
     try:
-        return cast(F, numba.njit(cache=True)(function))
+        return cast(F, jit(cache=True)(function))
     except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
-        return cast(F, numba.njit(function))
+        return cast(F, jit()(function))
+
+
+@_compiled
+def _dot(u: complex, v: complex) -> float:
+    return u.real * v.real + u.imag * v.imag
 
 
 @_compiled
@@ -53,43 +67,67 @@ def _side(a: complex, b: complex, point: complex) -> float:
 
 @_compiled
 def _near(piece: Any, a: complex, b: complex) -> bool:
-    """A quick test that most pieces fail: could the line from a to b meet this one?"""
-    width, depth = piece.east - piece.west, piece.south - piece.north
-    middle = complex(piece.west + width / 2, piece.north + depth / 2)
-    spread = (abs(b.real - a.real) * depth + abs(b.imag - a.imag) * width) / 2
-    return bool(  # With & there are no branches to mispredict.
-        (min(a.real, b.real) <= piece.east)
-        & (max(a.real, b.real) >= piece.west)
-        & (min(a.imag, b.imag) <= piece.south)
-        & (max(a.imag, b.imag) >= piece.north)
-        & (abs(_side(a, b, middle)) <= spread + _HAIR)
-    )
+    """A quick test that most pieces fail: does the line from a to b meet this one's box?"""
+    half, gap = (b - a) * 0.5, piece.middle - (a + b) * 0.5
+    east, south = abs(half.real), abs(half.imag)
+    wide, deep = piece.extent.real, piece.extent.imag
+    aside = abs(half.real * gap.imag - half.imag * gap.real) - east * deep - south * wide
+    return bool(max(aside, abs(gap.real) - east - wide, abs(gap.imag) - south - deep) <= _HAIR)
 
 
 @_compiled
 def _inside(piece: Any, corners: Points, point: complex) -> bool:
-    x, y = point.real, point.imag
-    if piece.linear | (x < piece.west) | (x > piece.east) | (y < piece.north) | (y > piece.south):
+    gap, extent = point - piece.middle, piece.extent
+    if piece.linear or max(abs(gap.real) - extent.real, abs(gap.imag) - extent.imag) > _HAIR:
         return False
-    inside = False
+    if _dot(gap, gap) < piece.core:
+        return True
+    inside = on_edge = False
     for corner in range(piece.first, piece.last):
-        p, q = corners[corner], corners[corner + 1]
+        p, q = corners[corner], corners[corner + _ONE]
         side = _side(p, q, point)
-        if side == 0 and ((point - p) * (point - q).conjugate()).real <= 0:
-            return True
-        inside ^= ((p.imag > y) != (q.imag > y)) & ((side > 0) == (q.imag > p.imag))
-    return inside
+        on_edge |= (side == 0) & (_dot(point - p, point - q) <= 0)
+        straddles = (p.imag > point.imag) != (q.imag > point.imag)
+        inside ^= straddles & ((side > 0) == (q.imag > p.imag))
+    return inside | on_edge
+
+
+@_compiled
+def _clearance(piece: Any, corners: Points, point: complex) -> float:
+    """The square of the distance to the nearest edge."""
+    least = math.inf
+    for corner in range(piece.first, piece.last):
+        edge, offset = corners[corner + _ONE] - corners[corner], point - corners[corner]
+        gap = offset - min(1.0, max(0.0, _dot(offset, edge) / _dot(edge, edge))) * edge
+        least = min(least, _dot(gap, gap))
+    return least
 
 
 @_compiled
 def _touches(piece: Any, corners: Points, point: complex) -> bool:
+    return bool(_clearance(piece, corners, point) <= piece.touch**2)
+
+
+@_compiled
+def _meets(piece: Any, corners: Points, a: complex, b: complex) -> bool:
+    """Whether the line from a to b is anywhere in or on the piece, if neither end is inside it."""
+    line = b - a
+    length, ahead = _dot(line, line), _dot(line, piece.middle - a)
+    if (_side(a, b, piece.middle) ** 2 < piece.core * length) & (ahead > 0) & (ahead < length):
+        return True
+    met = False
     for corner in range(piece.first, piece.last):
-        edge, offset = corners[corner + 1] - corners[corner], point - corners[corner]
-        share = (offset * edge.conjugate()).real / (edge * edge.conjugate()).real
-        gap = offset - min(1.0, max(0.0, share)) * edge
-        if (gap * gap.conjugate()).real <= piece.touch**2:
-            return True
-    return False
+        p, q = corners[corner], corners[corner + _ONE]
+        start, end = _side(p, q, a), _side(p, q, b)
+        met |= (_side(a, b, p) * _side(a, b, q) <= 0) & (start * end <= 0) & (start != end)
+    return met
+
+
+@_compiled
+def find_cores(pieces: Pieces, corners: Points) -> None:
+    for piece in pieces:
+        if _inside(piece, corners, piece.middle):
+            piece.core = 0.999 * _clearance(piece, corners, piece.middle)
 
 
 @_compiled
@@ -97,7 +135,7 @@ def _crossing(piece: Any, corners: Points, a: complex, b: complex, after: float)
     """The share of the way from a to b at which the line next meets the piece's edges."""
     soonest = NEVER
     for corner in range(piece.first, piece.last):
-        p, q = corners[corner], corners[corner + 1]
+        p, q = corners[corner], corners[corner + _ONE]
         if _side(a, b, p) * _side(a, b, q) <= 0:
             start, end = _side(p, q, a), _side(p, q, b)
             if start * end <= 0 and start != end and start / (start - end) > after:
@@ -118,24 +156,32 @@ def level(pieces: Pieces, corners: Points, point: complex) -> int:
 
 
 @_compiled
+def _hides(piece: Any, corners: Points, a: complex, b: complex) -> bool:
+    """Whether a piece comes between two stands that are not high enough to see over it."""
+    if piece.linear:
+        crossed = _meets(piece, corners, a, b)
+        return crossed and not (_touches(piece, corners, a) or _touches(piece, corners, b))
+    holds_a, holds_b = _inside(piece, corners, a), _inside(piece, corners, b)
+    if piece.rise < 0:
+        return holds_a != holds_b and not _touches(piece, corners, b if holds_a else a)
+    return not (holds_a or holds_b) and _meets(piece, corners, a, b)
+
+
+@_compiled
 def blocker(pieces: Pieces, corners: Points, a: complex, b: complex, start: int) -> int:
     """The first piece from `start` on that blocks sight between a and b, or NONE."""
-    if (b.real, b.imag) < (a.real, a.imag):
-        a, b = b, a  # So that rounding cannot let one end see without being seen.
+    # The ends are put in order, so that rounding cannot let one see without being seen.
+    swap = (b.real < a.real) | ((b.real == a.real) & (b.imag < a.imag))
+    a, b = (b if swap else a), (a if swap else b)
     for index in range(start, len(pieces)):
-        piece = pieces[index]
-        if not (piece.blocks & _near(piece, a, b)):
+        piece = pieces[np.uint32(index)]
+        if not (piece.blocks or piece.rise):
+            break  # Those that can block come before the rest.
+        if not (piece.blocks & _near(piece, a, b) and _hides(piece, corners, a, b)):
             continue
-        if piece.rise < 0:
-            holds_a, holds_b = _inside(piece, corners, a), _inside(piece, corners, b)
-            hides = holds_a != holds_b and not _touches(piece, corners, b if holds_a else a)
-        elif _crossing(piece, corners, a, b, -1.0) == NEVER:
-            continue
-        elif piece.linear:
-            hides = not (_touches(piece, corners, a) or _touches(piece, corners, b))
-        else:
-            hides = not (_inside(piece, corners, a) or _inside(piece, corners, b))
-        if hides and max(level(pieces, corners, a), level(pieces, corners, b)) <= piece.hides_up_to:
+        if piece.hides_up_to == SKY:
+            return index
+        if max(level(pieces, corners, a), level(pieces, corners, b)) <= piece.hides_up_to:
             return index
     return NONE
 
@@ -149,8 +195,7 @@ def cover(pieces: Pieces, corners: Points, firer: complex, target: complex, barr
         if worth <= best or not _near(piece, firer, target):
             continue
         if piece.linear:
-            crossed = _crossing(piece, corners, firer, target, -1.0) < NEVER
-            shelters = crossed and _touches(piece, corners, target)
+            shelters = _meets(piece, corners, firer, target) and _touches(piece, corners, target)
         else:
             shelters = _inside(piece, corners, target)
         if shelters and level(pieces, corners, firer) <= piece.covers_up_to:

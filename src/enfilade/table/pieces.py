@@ -11,7 +11,6 @@ from enfilade.table.geometry import Point, area, bounds, edges
 
 TOUCH = 0.6
 """A stand touches whatever is within this many stand widths of its centre."""
-_SKY = 1_000
 
 
 class Cover(IntEnum):
@@ -29,19 +28,24 @@ def pack(
         for owner, (points, kind) in enumerate(shapes)
         for part in (edges(points, closed=False) if kind.linear else [(*points, points[0])])
     ]
-    # The kernel needs hills first. After them, the largest are the likeliest to block a line.
+    # The kernel needs hills first, then whatever blocks sight. The largest are likeliest to.
     parts.sort(key=lambda part: (not _rise(part[1]), not part[1].blocks_sight, -area(part[2])))
     pieces = np.zeros(len(parts), kernel.PIECE)
     corners: list[Point] = []
     for piece, (_, kind, part) in zip(pieces, parts, strict=True):
-        piece["west"], piece["north"], piece["east"], piece["south"] = bounds(part)
+        west, north, east, south = bounds(part)
+        piece["middle"] = complex(west + east, north + south) / 2
+        piece["extent"] = complex(east - west, south - north) / 2
         piece["first"], piece["last"] = len(corners), len(corners) + len(part) - 1
         piece["touch"] = TOUCH * stand_width
         _describe(piece, kind)
         corners += part
     packed = as_points(corners)
-    for piece, (_, kind, part) in zip(pieces, parts, strict=True):
-        _set_levels(piece, kind, _base(pieces, packed, part, _rise(kind)))
+    kernel.find_cores(pieces, packed)
+    bases = [_base(pieces, packed, part, _rise(kind)) for _, kind, part in parts]
+    summit = _summit(pieces)
+    for piece, (_, kind, _), base in zip(pieces, parts, bases, strict=True):
+        _set_levels(piece, kind, base, summit)
     return pieces, packed, [owner for owner, _, _ in parts]
 
 
@@ -67,7 +71,18 @@ def _base(pieces: kernel.Pieces, corners: kernel.Points, part: Sequence[Point], 
     return min(kernel.level(pieces, corners, complex(*point)) for point in part) - rise
 
 
-def _set_levels(piece: np.void, kind: Terrain, base: int) -> None:
-    overlooked = kind.low or _rise(kind)
-    piece["hides_up_to"] = base + max(_rise(kind), 0) if overlooked else _SKY
-    piece["covers_up_to"] = _SKY if kind.cover_from_above else base
+def _summit(pieces: kernel.Pieces) -> int:
+    """A level that no ground is above: the most hills whose boxes meet any one hill's."""
+    hills = pieces[pieces["rise"] > 0]
+    gap = hills["middle"] - hills["middle"][:, None]
+    reach = hills["extent"] + hills["extent"][:, None]
+    meeting = (abs(gap.real) <= reach.real + 0.01) & (abs(gap.imag) <= reach.imag + 0.01)
+    return int(meeting.sum(axis=1).max(initial=0))
+
+
+def _set_levels(piece: np.void, kind: Terrain, base: int, summit: int) -> None:
+    top = base + max(_rise(kind), 0)
+    # Where no ground is high enough to overlook it, the kernel is spared finding levels.
+    overlooked = (kind.low or _rise(kind)) and top < summit
+    piece["hides_up_to"] = top if overlooked else kernel.SKY
+    piece["covers_up_to"] = kernel.SKY if kind.cover_from_above else base

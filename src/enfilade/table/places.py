@@ -42,9 +42,11 @@ class Places:
         """By place: the set of places that it sees."""
         for spot, sight in zip(self.spots, self.sight, strict=True):
             spot.sight = sight
-        self.cover = [row.tobytes() for row in table.cover_matrix(array, array)]
+        self.cover: list[bytes] = [row.tobytes() for row in table.cover_matrix(array, array)]
         """`cover[firer][target]` is the value of a `Cover`."""
-        self.barrage_cover = [row.tobytes() for row in table.cover_matrix(array, array, True)]
+        self.barrage_cover: list[bytes] = [
+            row.tobytes() for row in table.cover_matrix(array, array, True)
+        ]
         elsewhere = ~np.eye(len(points), dtype=np.bool_)
         self.moves = masks(table.move_matrix(array, array) & elsewhere)
         """By place: the set of places that infantry reaches in one move."""

@@ -13,9 +13,6 @@ OFF_PLACE = -1
 class Spot:
     """Any point of a table. `index` is its number among the places, if it is one."""
 
-    sight: int | None
-    """Filled in by `Places.sight_of`."""
-
     __slots__ = ("areas", "bog", "feature", "index", "level", "point", "sight", "touching")
 
     def __init__(self, table: Table, point: Point, index: int = OFF_PLACE) -> None:
@@ -25,7 +22,8 @@ class Spot:
         self.touching = table.touching(point)
         self.level = table.level(point)
         self.bog = _bog(table, self.areas)
-        self.sight = None
+        self.sight: int | None = None
+        """Filled in by `Places.sight_of`."""
 
 
 class Route:
