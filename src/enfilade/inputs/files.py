@@ -1,7 +1,9 @@
-"""Reads TOML files, and says what is wrong with a broken one."""
+"""Finds, reads and writes players' files, and says what is wrong with a broken one."""
 
+import os
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,15 @@ _HINTS = (
 )
 
 
+def locate(typed: str, folder: Path) -> Path | None:
+    """The file meant, or nothing if this is neither a file nor written like the path of one."""
+    path = folder / os.path.expanduser(typed)  # noqa: PTH111 - Path's own raises on a stray ~
+    for candidate in (path, Path(f"{path}.toml")):
+        if os.path.isfile(candidate):  # noqa: PTH113 - Path's own raises on an overlong name
+            return candidate
+    return path if re.search(r"[./\\]", typed) else None
+
+
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     """The text of a UTF-8 file, with or without the mark that Notepad puts first."""
     try:
@@ -37,6 +48,25 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         raise InputError(f"this cannot be read: {getattr(error, 'strerror', error)}.") from None
     _check_size(text, largest)
     return text
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file in one step, so that a crash leaves the old text or the new, never half."""
+    draft = Path(f"{path}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise unwritable(path, error) from None
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"this cannot be written: {error.strerror}.", place=str(path))
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Small pieces of English that messages and answers share."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def either(words: Iterable[str], last: str = "or") -> str:
@@ -17,3 +18,16 @@ def number_of(count: float, one: str, many: str = "") -> str:
 def sentence(text: str) -> str:
     """Text with a capital first letter, and the rest left alone."""
     return text[:1].upper() + text[1:]
+
+
+def signed(number: int) -> str:
+    """A modifier as rulebooks print it: +1, 0, -2."""
+    return f"{number:+}" if number else "0"
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance to one decimal place. Only the impossible is 0%, and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{int(chance):.0%}"
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)

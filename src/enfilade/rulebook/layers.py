@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from enfilade.inputs.errors import InputError, Key, found_in, quoted
-from enfilade.inputs.files import parse_toml, read_text
+from enfilade.inputs.files import locate, parse_toml, read_text
 from enfilade.inputs.names import match, squash, suggest
 from enfilade.inputs.typed import read
 from enfilade.rulebook.origins import HOUSE_RULE, Origin, Origins
@@ -117,7 +117,7 @@ class Shelf:
         if isinstance(source, str) and (shipped := match(source, self.names)):
             return self.shipped(shipped)
         typed = os.fspath(source).strip()
-        path = _locate(typed, folder) if folder else None
+        path = locate(typed, folder) if folder else None
         if path is None:
             hint = f"The shipped ones are {', '.join(self.names)}."
             advice = suggest(typed, list(self.names), hint)
@@ -154,12 +154,3 @@ def _check_count(layers: int) -> None:
 
 def _identity(layer: Layer) -> object:
     return layer.path or layer
-
-
-def _locate(typed: str, folder: Path) -> Path | None:
-    """The file meant, or nothing if this is neither a file nor written like the path of one."""
-    path = folder / os.path.expanduser(typed)  # noqa: PTH111 - Path's own raises on a stray ~
-    for candidate in (path, Path(f"{path}.toml")):
-        if os.path.isfile(candidate):  # noqa: PTH113 - Path's own raises on an overlong name
-            return candidate
-    return path if re.search(r"[./\\]", typed) else None

@@ -1,5 +1,6 @@
 """Rule sets stacked into one set of typed settings, later ones winning."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, Self, TypeVar
 
@@ -31,6 +32,17 @@ class Setting(Struct, frozen=True):
     def origin(self) -> Origin:
         return self.layer.origin_of(self.key)
 
+    @property
+    def text(self) -> str:
+        """The value as a player would type it after --set."""
+        return as_typed(self.value)
+
+
+def as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
 
 class Rulebook(Generic[S]):
     """The rules in force: base layers, then the chosen rule sets, then single overrides.
@@ -57,7 +69,6 @@ class Rulebook(Generic[S]):
                 applied.append(each)
                 with found_in(each.name):
                     for key, value, shape in self._leaves(each.changes, shape_of(schema), ()):
-                        self.values.pop(key, None)  # Keeps them in order of age, for blame.
                         self.values[key] = Setting(key, value, shape, each)
                         keys.append(key)
         self.settings = self._build()
@@ -72,6 +83,10 @@ class Rulebook(Generic[S]):
     def keys_of(self, layer: Layer) -> list[Key]:
         """What a chosen rule set, with the ancestors that it brought, or an override sets."""
         return self._keys[layer]
+
+    def in_catalogue(self, key: Key) -> bool:
+        """Whether a key belongs to a named entry, such as a vehicle."""
+        return any((key[:n], squash(str(part))) in self._entries for n, part in enumerate(key))
 
     def _leaves(self, raw: object, shape: Shape, key: Key) -> Iterator[tuple[Key, Any, Shape]]:
         """Every single value in a table, checked. A list is one value, replaced whole."""
@@ -110,7 +125,8 @@ class Rulebook(Generic[S]):
 
     def _blame(self, fault: Key) -> str:
         """The latest rule set to touch the smallest table that holds a fault."""
-        for key, setting in reversed(self.values.items()):
-            if key[: len(fault)] == fault:
-                return setting.layer.name
+        for keys in reversed(self._keys.values()):
+            for key in reversed(keys):
+                if key[: len(fault)] == fault:
+                    return self.values[key].layer.name
         return self._blame(fault[:-1])

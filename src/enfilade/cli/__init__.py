@@ -1,0 +1,29 @@
+"""The command line. It only parses, calls and prints."""
+
+import io
+import sys
+
+import click
+
+from enfilade.cli.groups import Commands
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="enfilade")
+def enfilade() -> None:
+    """Exact odds, dice rulings and a house-rule lab for the WW2 wargame Crossfire.
+
+    \b
+    Try:
+      enfilade odds fire --by hmg --cover
+      enfilade odds minefield --vehicle --rules balagan
+      enfilade roll rally --status suppressed --quality veteran
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, output sent to a file would otherwise be in a code page with no bars.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    enfilade(prog_name="enfilade", windows_expand_args=False)

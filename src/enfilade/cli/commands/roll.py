@@ -1,0 +1,52 @@
+import click
+
+from enfilade.chance import AskedDice, GivenDice, RolledDice
+from enfilade.chance.dice import parse_faces
+from enfilade.cli.groups import Menu
+from enfilade.cli.options import format_options, rules_options
+from enfilade.cli.output import print_reply
+from enfilade.cli.questions import Action, command_for
+from enfilade.cli.real_dice import ask_for_faces
+from enfilade.inputs.errors import InputError, about
+from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.question import Procedure
+from enfilade.questions.rolling import roll
+from enfilade.rulesets import Rules
+
+
+def rolling() -> Action:
+    @click.option("--seed", type=click.IntRange(0, 10**15), metavar="N", help="Repeat a roll.")
+    @click.option(
+        "--faces", multiple=True, metavar="5,6,2", help="Real dice, in the order that they fall."
+    )
+    @click.option("--ask", is_flag=True, help="Ask for real dice, throw by throw.")
+    @rules_options
+    @format_options
+    def roll_once(
+        question: Procedure,
+        rules: Rules,
+        seed: int | None,
+        faces: tuple[str, ...],
+        ask: bool,
+        form: str,
+    ) -> None:
+        if ask and faces:
+            raise InputError("give --faces or --ask, not both.")
+        dice: RolledDice | None = AskedDice(ask_for_faces) if ask else None
+        if faces:
+            with about("faces"):
+                dice = GivenDice(parse_faces(" ".join(faces)))
+        rolled = roll(question, rules, seed=seed, faces=dice)
+        print_reply(form, rolled.sheet, rolled.as_json)
+
+    return roll_once
+
+
+command = Menu(
+    "roll",
+    help="Roll for one procedure, or rule on real dice.",
+    names=PROCEDURES,
+    build=lambda name: command_for(PROCEDURES[name], rolling),
+    kind="question",
+    subcommand_metavar="QUESTION [FACTS]...",
+)

@@ -1,0 +1,75 @@
+import os
+from pathlib import Path
+
+import click
+
+from enfilade.cli.groups import Menu
+from enfilade.cli.options import format_options, rules_from, rules_options
+from enfilade.cli.output import print_reply, print_sheet
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.files import unwritable
+from enfilade.questions import rule_sets
+from enfilade.reports.house_rules import starter_file
+from enfilade.rulesets import Rules
+
+command = Menu("rules", help="List, show and compare rule sets, or start your own.")
+
+
+@command.command("list")
+@format_options
+def list_sets(form: str) -> None:
+    """List the shipped rule sets."""
+    print_sheet(rule_sets.shipped(), form)
+
+
+@command.command()
+@click.argument("names", nargs=-1, metavar="[NAME|FILE]...")
+@click.option("--key", default="", metavar="KEY", help="Only this table or setting.")
+@click.option("--all", "everything", is_flag=True, help="Also what the set leaves unchanged.")
+@rules_options
+@format_options
+def show(names: tuple[str, ...], key: str, everything: bool, rules: Rules, form: str) -> None:
+    """Show a rule set's values and where each comes from. This also checks a file."""
+    rules = rules.plus(*names)
+    settings = rule_sets.settings_under(rules, key)
+    if names and not (key or everything):
+        layers = (*rules.chosen[-len(names) :], *rules.overrides)
+        keys = {key for layer in layers for key in rules.keys_of(layer)}
+        settings = [setting for setting in settings if setting.key in keys]
+    print_reply(
+        form,
+        lambda: rule_sets.contents(rules, settings),
+        lambda: rule_sets.contents_json(rules, settings),
+    )
+
+
+@command.command()
+@click.argument("first", metavar="NAME|FILE")
+@click.argument("second", required=False, metavar="[NAME|FILE]")
+@format_options
+def diff(first: str, second: str | None, form: str) -> None:
+    """Show how two rule sets differ, or one from the standard rules."""
+    sides = (first, second) if second else ("standard", first)
+    print_sheet(rule_sets.differences(*(rules_from([side]) for side in sides)), form)
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path), default="house.toml")
+@click.option("--extends", multiple=True, metavar="NAME|FILE", help="Start from this. Repeats.")
+def new(file: Path, extends: tuple[str, ...]) -> None:
+    """Start a house rule file, with every setting explained."""
+    file = file if file.suffix else file.with_name(f"{file.name}.toml")
+    rules = rules_from(extends or ["standard"])
+    # A file's `extends` is read from its own folder, not from this one.
+    parents = [
+        Path(os.path.relpath(layer.path, file.parent)).as_posix() if layer.path else layer.name
+        for layer in rules.chosen
+    ]
+    try:
+        with file.open("x", encoding="utf-8") as out:
+            out.write(starter_file(rules, parents))
+    except FileExistsError:
+        raise InputError("this exists already. Choose another name.", place=str(file)) from None
+    except OSError as error:
+        raise unwritable(file, error) from None
+    click.echo(f'Wrote {file}. Edit it, then add --rules "{file}" to any command.')

@@ -1,0 +1,37 @@
+"""Prints replies in the form asked for."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import click
+import msgspec
+
+from enfilade.questions.sheet import Sheet
+
+
+def print_reply(
+    form: str, sheet: Callable[[], Sheet], as_json: Callable[[], Mapping[str, Any]]
+) -> None:
+    """Print a reply that has JSON of its own."""
+    if form == "json":
+        print_json(as_json())
+    else:
+        print_sheet(sheet(), form)
+
+
+def print_sheet(sheet: Sheet, form: str = "text") -> None:
+    # Imported here so that each form pays only for its own writer.
+    if form == "json":
+        print_json(sheet.as_json())
+    elif form == "text":
+        from enfilade.reports import terminal
+
+        terminal.show(sheet, terminal.console())
+    else:
+        from enfilade.reports.text_files import as_csv, as_markdown
+
+        click.echo(as_csv(sheet) if form == "csv" else as_markdown(sheet), nl=False)
+
+
+def print_json(data: Mapping[str, Any]) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(data)).decode())

@@ -1,0 +1,176 @@
+"""The anti-tank question, under whichever armour system the rules choose."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from enfilade.chance import Dice
+from enfilade.crossfire import antitank
+from enfilade.crossfire.antitank import Shot
+from enfilade.crossfire.antitank.armoury import Ratings, Sighting, Vehicle
+from enfilade.crossfire.antitank.hit_dice import HitDiceShot
+from enfilade.crossfire.antitank.ranged import LONGEST_RANGE, OutOfRange, RangedResult, RangedShot
+from enfilade.crossfire.antitank.ratings import RatedShot
+from enfilade.crossfire.terms import Bonus, DiceCount, Facing
+from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.names import by_every_name, find, match
+from enfilade.inputs.words import number_of, signed
+from enfilade.questions import facts, working
+from enfilade.questions.question import Aftermath, Outcome, Procedure, Ruling, Setup, asks
+from enfilade.questions.working import modifiers_text, need_text
+from enfilade.rulesets import Settings
+
+ARMED = ("vehicles", "weapons")
+Inches = Annotated[float, Meta(ge=0, le=LONGEST_RANGE)]
+
+HIT = Aftermath("hits", "The shot hits", "The shot misses")
+BREAKDOWN = Aftermath("breaks_down", "The weapon breaks", "The weapon is sound")
+_SURVIVES = Outcome("none", "No effect", stopped=False, destroyed=False)
+_DESTROYED = Outcome("kill", "Destroyed", stopped=True, destroyed=True)
+_SYSTEMS = {
+    "ratings": (("acc", "pen", "arm"), "standard", "--acc, --pen and --arm"),
+    "hit-dice": (("dice", "armour"), "balagan", "--dice and --armour"),
+    "ranged": ((), "napnuts", "--weapon, --target and --range"),
+}
+
+
+class AntiTank(Procedure, frozen=True, kw_only=True):
+    """A shot at a vehicle, by names or by the ratings of your armour system."""
+
+    command = "anti-tank"
+    title = "Anti-tank fire"
+
+    weapon: Annotated[
+        str | None, asks("The vehicle or weapon that fires.", names=ARMED, example="Pz IV")
+    ] = None
+    target: Annotated[
+        str | None, asks("The vehicle fired at.", names=("vehicles",), example="Sherman")
+    ] = None
+    facing: Annotated[Facing, asks("The side of the target that is hit.")] = "front"
+    range: Annotated[Inches | None, asks("The range in inches (Napnuts).", example="10")] = None
+    cover: facts.Cover = False
+    hull_down: Annotated[bool, asks("The target is hull down.")] = False
+    target_bogged: Annotated[bool, asks("The target is bogged.")] = False
+    target_pinned: facts.TargetPinned = False
+    target_suppressed: facts.TargetSuppressed = False
+    situation: Annotated[
+        Sequence[str],
+        asks("An optional modifier to hit (Napnuts).", names=("anti_tank.ranged.situations",)),
+    ] = ()
+    acc: Annotated[Bonus | None, asks("The firer's accuracy (standard).")] = None
+    pen: Annotated[Bonus | None, asks("The firer's penetration (standard).")] = None
+    arm: Annotated[Bonus | None, asks("The target's armour (standard).")] = None
+    dice: Annotated[facts.DiceText | None, asks("The gun's dice (Balagan).")] = None
+    armour: Annotated[DiceCount | None, asks("Dice lost to armour (Balagan).")] = None
+
+    def set_up(self, rules: Settings) -> Setup:
+        sighting = self.sighting(rules)
+        shot = antitank.aim(rules.anti_tank, rules.fire, sighting)
+        lines = [*_names_text(sighting), *shot_text(shot, sighting)]
+        if isinstance(shot, OutOfRange):
+            return Setup(lines, [_SURVIVES], lambda _: Ruling("none"), ["Out of range: no shot."])
+
+        def rule(dice: Dice) -> Ruling:
+            result = shot.roll(dice)
+            ruling, more = working.ruling_on(result), []
+            if isinstance(result, RangedResult) and isinstance(shot, RangedShot):
+                more = [(HIT, result.hit)]
+                more += [(BREAKDOWN, result.broke_down)] if shot.breaks_on else []
+            return Ruling(ruling.outcome, (*more, *ruling.aftermath))
+
+        if isinstance(shot, HitDiceShot):
+            return Setup(lines, working.outcomes_from(shot.target), rule)
+        return Setup(lines, (_SURVIVES, _DESTROYED), rule)
+
+    def sighting(self, rules: Settings) -> Sighting:
+        self._check_system(rules.anti_tank.system)
+        carrier = weapon = None
+        if self.weapon:
+            with about("weapon"):
+                carrier, weapon = rules.vehicle_or_weapon(self.weapon)
+                if weapon is None:
+                    name = carrier.name if carrier else self.weapon
+                    raise InputError(f"{name} carries no anti-tank gun.")
+        dice = None if self.dice is None else facts.pool_of(self.dice)
+        return Sighting(
+            weapon=weapon,
+            carrier=carrier,
+            target=_vehicle(self.target, rules) if self.target else None,
+            ratings=Ratings(self.acc, self.pen, self.arm, dice, self.armour),
+            facing=self.facing,
+            inches=self.range,
+            cover=self.cover,
+            hull_down=self.hull_down,
+            bogged=self.target_bogged,
+            status=working.status_of(self.target_pinned, self.target_suppressed),
+            situations=tuple(self.situation),
+        )
+
+    def _check_system(self, in_force: str) -> None:
+        for system, (ratings, rule_set, _) in _SYSTEMS.items():
+            for rating in ratings:
+                if system != in_force and getattr(self, rating) is not None:
+                    raise InputError(
+                        f"this rating belongs to another armour system. Use --rules {rule_set}, "
+                        f"or give {_SYSTEMS[in_force][2]}.",
+                        (rating,),
+                    )
+
+
+def _vehicle(name: str, rules: Settings) -> Vehicle:
+    with about("target"):
+        if match(name, by_every_name(rules.weapons)) and not match(
+            name, by_every_name(rules.vehicles)
+        ):
+            raise InputError("a gun's crew is shot at like infantry, so ask about direct fire.")
+        return find(name, "vehicle", rules.vehicles, hint='See "enfilade list vehicles".')
+
+
+def _names_text(sighting: Sighting) -> list[str]:
+    weapon, carrier, target = sighting.weapon, sighting.carrier, sighting.target
+    if not (weapon or target):
+        return []
+    firer = f"{carrier.name} ({weapon.name})" if carrier and weapon else weapon and weapon.name
+    at = f" at the {sighting.facing} of {target.name}" if target else ""
+    return [f"{firer or 'A gun'} fires{at}"]
+
+
+def shot_text(shot: Shot, sighting: Sighting) -> list[str]:
+    """The working of a shot."""
+    match shot:
+        case RatedShot():
+            return _rated_text(shot, sighting)
+        case HitDiceShot():
+            bare = sighting.target is None and sighting.ratings.armour is None
+            line = working.attack_text(shot.attack) + (" (no armour given)" if bare else "")
+            return [line, *working.already(shot.target)]
+        case RangedShot():
+            return _ranged_text(shot, sighting)
+        case OutOfRange():
+            inches = number_of(sighting.inches or 0, "inch", "inches")
+            return [f"At {inches} the target is beyond this weapon's range of {shot.reach}"]
+
+
+def _rated_text(shot: RatedShot, sighting: Sighting) -> list[str]:
+    rules, unrated = shot.rules, sighting.weapon is None and sighting.ratings.acc is None
+    accuracy = [f"ACC {signed(shot.acc)}{' (none given)' if unrated else ''}"]
+    accuracy += [*modifiers_text(shot.modifiers), f"hits on {need_text(shot.die_to_hit)}"]
+    doubles = ["double 1 always fails"] if rules.double_one_fails else []
+    doubles += ["double 6 always kills"] if rules.double_six_kills else []
+    pierces = f"penetrates on {need_text(shot.die_to_penetrate)}"
+    line = f"{', '.join(accuracy)}; PEN {signed(shot.pen)} against ARM {shot.arm}, {pierces}"
+    return [line, *([", ".join(doubles).capitalize()] if doubles else [])]
+
+
+def _ranged_text(shot: RangedShot, sighting: Sighting) -> list[str]:
+    def steps(number: int, changes: list[str], need: int) -> str:
+        roll = f"so roll {need} or less on 2d6" if changes else "or less on 2d6"
+        return ", ".join([str(number), *changes, roll]) if changes else f"{number} {roll}"
+
+    place = f"{number_of(sighting.inches or 0, 'inch', 'inches')} {shot.position}".strip()
+    hit = steps(shot.to_hit, modifiers_text(shot.hit_modifiers), shot.roll_to_hit)
+    if shot.to_kill is None or shot.roll_to_kill is None:
+        return [f"To hit at {place}: {hit}", "Any hit destroys a soft vehicle"]
+    kill = steps(shot.to_kill, modifiers_text(shot.kill_modifiers), shot.roll_to_kill)
+    return [f"To hit at {place}: {hit}", f"To kill: {kill}"]

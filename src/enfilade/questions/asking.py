@@ -1,0 +1,61 @@
+"""Puts a question to a set of rules."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.typed import read
+from enfilade.questions.answer import Answer
+from enfilade.questions.basis import basis_of
+from enfilade.questions.fields import fields_of
+from enfilade.questions.question import Question
+from enfilade.rulebook import Rulebook, RuleText, Source, watch
+from enfilade.rulesets import Rules, load_rules
+
+Q = TypeVar("Q", bound=Question)
+AnyRules = Rules | Source | Sequence[Source]
+"""Loaded rules, or the names and files to load."""
+
+
+def odds(question: Question, rules: AnyRules = (), *, exact: bool | None = None) -> Answer:
+    """The chance of each outcome of a question.
+
+    Chances are fractions where that is instant. `exact=True` insists on them.
+    """
+    question, rules = checked(question), loaded(rules)
+    settings, keys = watch(rules.settings)
+    posed = question.pose(settings)
+    working = tuple(posed.working)
+    unused = list(_unused_facts(question, rules, (working, keys)))
+    findings = posed.solve(exact)
+    return Answer(question, working, findings, basis_of(rules, keys, question.base_rules, unused))
+
+
+def checked(question: Q) -> Q:
+    """A question built in Python, held to the same limits as one that was typed."""
+    return read(question, type(question))
+
+
+def loaded(rules: AnyRules) -> Rules:
+    if isinstance(rules, Rulebook):
+        return rules
+    if isinstance(rules, str | os.PathLike | RuleText):
+        return load_rules(rules)
+    return load_rules(*rules)
+
+
+def _unused_facts(question: Question, rules: Rules, as_asked: object) -> Iterator[str]:
+    """Leaves out each fact in turn, so that no question need list what its rules ignore."""
+    for field in fields_of(type(question)):
+        if field.required or getattr(question, field.name) == field.default:
+            continue
+        settings, keys = watch(rules.settings)
+        try:
+            without = replace(question, **{field.name: field.default}).pose(settings)
+        except InputError:
+            continue
+        if (tuple(without.working), keys) == as_asked:
+            yield f"{field.flag} has no effect here under these rules."

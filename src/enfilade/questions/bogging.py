@@ -1,0 +1,111 @@
+"""The bogging and unbogging questions."""
+
+from typing import Annotated
+
+from enfilade.crossfire import bogging
+from enfilade.crossfire.bogging import Bogged, Footing
+from enfilade.crossfire.terrain import Terrain
+from enfilade.inputs.errors import about
+from enfilade.inputs.names import find
+from enfilade.questions import facts
+from enfilade.questions.question import (
+    KEEPS_INITIATIVE,
+    Aftermath,
+    Outcome,
+    Procedure,
+    Ruling,
+    Setup,
+    asks,
+    ruling,
+)
+from enfilade.questions.rally import Rallying
+from enfilade.questions.working import attack_text, need_text, rally_text
+from enfilade.rulesets import Settings
+
+MAY_FIRE = Aftermath("may_fire", "May still fire", "May not fire")
+_MIRED = Outcome("mired", "Mired for good", stopped=True, destroyed=True)
+_BOG = {
+    Footing.FREE: Outcome("none", "Moves on", stopped=False, destroyed=False),
+    Footing.BOGGED: Outcome("bogged", "Bogged", stopped=True, destroyed=False),
+    Footing.PINNED: Outcome("pin", "Bogged: pinned", stopped=True, destroyed=False),
+    Footing.SUPPRESSED: Outcome("suppress", "Bogged: suppressed", stopped=True, destroyed=False),
+    Footing.MIRED: _MIRED,
+}
+_FREED = Outcome("freed", "Freed", stopped=False, destroyed=False)
+_STUCK = Outcome("bogged", "Still bogged", stopped=True, destroyed=False)
+
+
+class Bog(Procedure, frozen=True, kw_only=True):
+    """A vehicle tries to move in terrain that can bog it."""
+
+    command = "bog"
+    title = "Bogging"
+
+    terrain: Annotated[str | None, asks("The terrain, such as woods.", names=("terrain",))] = None
+    dice: Annotated[
+        facts.DiceText | None, asks("Balagan's rule: the terrain's bogging dice, 1 to 4.")
+    ] = None
+
+    def set_up(self, rules: Settings) -> Setup:
+        terrain = terrain_of(rules, self.terrain, self.dice)
+        if not terrain.bogs:
+            footings = [Footing.FREE]
+        elif bogging.hit_dice(rules.bogging, rules.fire, terrain):
+            footings = list(bogging.FOOTING_OF.values())
+        else:
+            footings = [Footing.FREE, Footing.BOGGED]
+        return Setup(
+            [bogging_text(rules, terrain)],
+            [_BOG[footing] for footing in footings],
+            lambda dice: _ruling(bogging.bog(dice, rules.bogging, rules.fire, terrain), _BOG),
+        )
+
+
+class Unbog(Rallying, frozen=True, kw_only=True):
+    """A bogged vehicle tries to get free. Under Balagan's rule that is a rally."""
+
+    command = "unbog"
+    title = "Unbogging"
+
+    def set_up(self, rules: Settings) -> Setup:
+        ends = dict.fromkeys(Footing, _STUCK) | {Footing.FREE: _FREED, Footing.MIRED: _MIRED}
+        if rules.bogging.system == "one-die":
+            return Setup(
+                [unbogging_text(rules)],
+                (_FREED, _STUCK, _MIRED),
+                lambda dice: _ruling(bogging.unbog(dice, rules.bogging), ends),
+            )
+        attempt = self.attempt(rules)
+        return Setup(
+            [rally_text(attempt)],
+            (_FREED, _STUCK),
+            lambda dice: _ruling(bogging.rally(dice, rules.bogging, attempt), ends),
+        )
+
+
+def terrain_of(rules: Settings, name: str | None, dice: facts.DiceText | None) -> Terrain:
+    """The terrain named, or any that bogs, with its dice replaced by any that are given."""
+    with about("terrain"):
+        terrain = find(name, "terrain", rules.terrain) if name else Terrain(bogs=True)
+    if dice is None:
+        return terrain
+    return Terrain(name=terrain.name, bogs=terrain.bogs, bog_dice=facts.pool_of(dice))
+
+
+def bogging_text(rules: Settings, terrain: Terrain) -> str:
+    if not terrain.bogs:
+        return f"{terrain.name} does not bog vehicles"
+    place = f"{terrain.name}: " if terrain.name else ""
+    if attack := bogging.hit_dice(rules.bogging, rules.fire, terrain):
+        return f"{place}{attack_text(attack)}, no modifiers"
+    return f"{place}1 die, bogs on {rules.bogging.bogs_on} or less"
+
+
+def unbogging_text(rules: Settings) -> str:
+    mired = f", mired on {rules.bogging.mires_on} or less" if rules.bogging.mires_on else ""
+    return f"1 die, frees itself on {need_text(rules.bogging.frees_on)}{mired}"
+
+
+def _ruling(result: Bogged, outcomes: dict[Footing, Outcome]) -> Ruling:
+    aftermath = {KEEPS_INITIATIVE: result.keeps_initiative, MAY_FIRE: result.may_fire}
+    return ruling(outcomes[result.footing].name, aftermath)

@@ -1,0 +1,14 @@
+"""Every question, by its command. The command line and the web app are built from these."""
+
+from enfilade.questions.anti_tank import AntiTank
+from enfilade.questions.bogging import Bog, Unbog
+from enfilade.questions.close_combat import CloseCombat
+from enfilade.questions.fire import Barrage, Fire, Smoke
+from enfilade.questions.minefield import Minefield
+from enfilade.questions.question import Procedure
+from enfilade.questions.rally import Rally
+
+_CROSSFIRE = (Fire, Barrage, Smoke, CloseCombat, Rally, AntiTank, Minefield, Bog, Unbog)
+
+PROCEDURES: dict[str, type[Procedure]] = {kind.command: kind for kind in _CROSSFIRE}
+"""Single rules, which can be rolled as well as worked out."""

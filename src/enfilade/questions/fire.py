@@ -1,0 +1,129 @@
+"""Questions about fire at infantry: direct, barrage and smoke."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from enfilade.chance import Dice
+from enfilade.crossfire import fire, indirect
+from enfilade.crossfire.indirect import Artillery
+from enfilade.crossfire.stands import MOST_STANDS, StandType
+from enfilade.crossfire.terms import Face
+from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.names import by_every_name, counted, find, match
+from enfilade.questions import facts, working
+from enfilade.questions.question import (
+    KEEPS_INITIATIVE,
+    Outcome,
+    Procedure,
+    Ruling,
+    Setup,
+    asks,
+    ruling,
+)
+from enfilade.rulesets import Settings
+
+FIRERS = ("stands", "vehicles", "weapons")
+
+
+class Fire(Procedure, frozen=True, kw_only=True):
+    """Direct fire by one stand or a firegroup."""
+
+    command = "fire"
+    title = "Direct fire"
+
+    by: Annotated[
+        Sequence[str], asks('Who fires, such as hmg or "3 rifle".', names=FIRERS, example="Rifle")
+    ] = ()
+    dice: Annotated[
+        Sequence[facts.DiceText], asks("A firer's dice, such as 3, 2.5d6 or 3d6+1P.")
+    ] = ()
+    cover: facts.Cover = False
+    bunker: facts.Bunker = False
+    target_pinned: facts.TargetPinned = False
+    target_suppressed: facts.TargetSuppressed = False
+    hit_on: Annotated[Face | None, asks("The face that hits, if not the usual one.")] = None
+
+    def set_up(self, rules: Settings) -> Setup:
+        with about("by"):
+            firers = [firer for text in self.by for firer in firers_in(text, rules)]
+        firers += [StandType(name="Firer", dice=facts.pool_of(dice)) for dice in self.dice]
+        if not firers:
+            raise InputError("say who fires, such as --by rifle, or give --dice 3.", ("by",))
+        if len(firers) > MOST_STANDS:
+            raise InputError(f"that makes {len(firers):,} firers, and the limit is {MOST_STANDS}.")
+        attacks = [
+            fire.aim(rules.fire, firer, cover=self.cover, bunker=self.bunker, hit_on=self.hit_on)
+            for firer in firers
+        ]
+        target = working.status_of(self.target_pinned, self.target_suppressed)
+        return Setup(
+            [*working.attacks_text(attacks), *working.already(target)],
+            working.outcomes_from(target),
+            lambda dice: working.ruling_on(fire.fire(dice, rules.fire, attacks, target)),
+        )
+
+
+def firers_in(text: str, rules: Settings) -> list[StandType]:
+    """The firers in a list such as "2 rifle, hmg"."""
+    names = by_every_name(rules.stands, rules.vehicles, rules.weapons)
+    groups = counted(text, MOST_STANDS, lambda name: match(name, names))
+    return [firer for count, name in groups for firer in [rules.firer(name)] * count]
+
+
+class Barrage(Procedure, frozen=True, kw_only=True):
+    """A barrage from a mortar or artillery."""
+
+    command = "barrage"
+    title = "Barrage"
+
+    by: Annotated[
+        str | None, asks("The mortar or gun.", names=("artillery",), example="81mm mortar")
+    ] = None
+    dice: Annotated[facts.DiceText | None, asks("The barrage's dice, such as 4.")] = None
+    cover: Annotated[bool, asks("The target has cover from indirect fire.")] = False
+    bunker: facts.Bunker = False
+    target_pinned: facts.TargetPinned = False
+    target_suppressed: facts.TargetSuppressed = False
+
+    def set_up(self, rules: Settings) -> Setup:
+        weapon = self._weapon(rules)
+        attack = indirect.aim(
+            rules.barrage, rules.fire, weapon, cover=self.cover, bunker=self.bunker
+        )
+        target = working.status_of(self.target_pinned, self.target_suppressed)
+        light = [] if weapon.eff else ["Too light to kill outright: a kill only suppresses"]
+
+        def rule(dice: Dice) -> Ruling:
+            return working.ruling_on(indirect.barrage(dice, rules.fire, weapon, attack, target))
+
+        lines = [working.attack_text(attack), *light, *working.already(target)]
+        return Setup(lines, working.outcomes_from(target), rule)
+
+    def _weapon(self, rules: Settings) -> Artillery:
+        if self.by is None:
+            if self.dice is None:
+                raise InputError('name the weapon, such as "81mm", or give --dice 4.', ("by",))
+            return Artillery(name="Barrage", dice=facts.pool_of(self.dice))
+        with about("by"):
+            weapon = find(self.by, "mortar or artillery", rules.artillery)
+        if self.dice is None:
+            return weapon
+        return Artillery(name=weapon.name, dice=facts.pool_of(self.dice), eff=weapon.eff)
+
+
+class Smoke(Procedure, frozen=True, kw_only=True):
+    """Whether smoke lands."""
+
+    command = "smoke"
+    title = "Smoke"
+
+    def set_up(self, rules: Settings) -> Setup:
+        def rule(dice: Dice) -> Ruling:
+            lands = indirect.smoke(dice, rules.smoke)
+            return ruling("success" if lands else "failure", {KEEPS_INITIATIVE: True})
+
+        return Setup(
+            [f"1 die, lands on {working.need_text(rules.smoke.lands_on)}"],
+            [Outcome("success", "Smoke lands"), Outcome("failure", "No smoke")],
+            rule,
+        )

@@ -1,0 +1,112 @@
+"""The minefield question: a whole crossing, or one step of it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from enfilade.chance import Dice
+from enfilade.crossfire import minefield
+from enfilade.crossfire.minefield import MOST_ATTACKS, Place, Visit
+from enfilade.crossfire.terms import Status
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.words import number_of
+from enfilade.questions.question import (
+    KEEPS_INITIATIVE,
+    Aftermath,
+    Outcome,
+    Procedure,
+    Ruling,
+    Setup,
+    asks,
+    ruling,
+)
+from enfilade.questions.working import OUTCOME_OF, attack_text, need_text
+from enfilade.rulesets import Settings
+
+Event = Literal["enter", "go-on", "stay", "hug-ground", "move-again"]
+
+LEAVING_IS_FREE = Aftermath("leaving_is_free", "Leaving is now free", "Leaving is not free")
+_DOING = {
+    "enter": "enters the minefield",
+    "go-on": "goes straight on",
+    "stay": "stays where it is",
+    "hug-ground": "hugs the ground",
+    "move-again": "moves again after being stationary",
+}
+
+
+class Minefield(Procedure, frozen=True, kw_only=True):
+    """One whole crossing of a minefield section, or one step of it."""
+
+    command = "minefield"
+    title = "Minefield"
+
+    vehicle: Annotated[bool, asks("It is a vehicle, not infantry.")] = False
+    event: Annotated[Event | None, asks("Rule on this one step, not a whole crossing.")] = None
+    attacks_passed: Annotated[
+        Annotated[int, Meta(ge=0, le=MOST_ATTACKS)] | None,
+        asks("In-through-out: attacks that it has come through before this step."),
+    ] = None
+
+    def set_up(self, rules: Settings) -> Setup:
+        mines = rules.mines(self.vehicle)
+        passed, when = self._attacks(mines)
+        doing = _DOING[self.event] if self.event else "crosses one section"
+        lines = [f"{'A vehicle' if self.vehicle else 'A squad'} {doing}: {when or 'no attack'}"]
+        outcomes = [Outcome("none", "Unharmed" if self.event else "Across", False, False)]
+        if when:
+            lines.append(mines_text(mines))
+            outcomes += [OUTCOME_OF[Status.SUPPRESSED]] if mines.hit_dice else []
+            outcomes.append(OUTCOME_OF[Status.KILLED])
+
+        def rule(dice: Dice) -> Ruling:
+            visit = self._step(dice, mines, passed)
+            aftermath = {KEEPS_INITIATIVE: visit.keeps_initiative}
+            if self.event:
+                aftermath[LEAVING_IS_FREE] = mines.leaving_is_free(visit)
+            return ruling(OUTCOME_OF[visit.status].name, aftermath)
+
+        return Setup(lines, outcomes, rule)
+
+    def _attacks(self, mines: minefield.Minefield) -> tuple[int, str]:
+        """The attacks already passed, and those that this step draws, in words."""
+        if self.event in ("stay", "hug-ground"):
+            return 0, ""
+        if mines.rules.reading == "once":
+            return 0, "" if self.event == "go-on" else "one attack"
+        attacks = mines.rules.in_through_out_attacks
+        if self.event is None:
+            return 0, f"{number_of(attacks, 'attack')}, in-through-out"
+        fewest = int(self.event == "go-on")
+        passed = fewest if self.attacks_passed is None else self.attacks_passed
+        most = 0 if self.event == "enter" else attacks - 1
+        if not fewest <= passed <= most:
+            raise InputError(
+                f"a stand that {_DOING[self.event]} cannot have passed {passed} of "
+                f"{number_of(attacks, 'attack')}.",
+                ("attacks_passed",),
+            )
+        assumed = " (see --attacks-passed)" if most and self.attacks_passed is None else ""
+        return passed, f"attack {passed + 1} of {attacks}{assumed}"
+
+    def _step(self, dice: Dice, mines: minefield.Minefield, passed: int) -> Visit:
+        moving = Visit(Place.MOVING, attacks_passed=passed)
+        match self.event:
+            case None:
+                return mines.cross(dice)
+            case "enter":
+                return mines.enter(dice)
+            case "go-on":
+                return mines.go_on(dice, moving)
+            case "stay":
+                return mines.halt(moving)
+            case "hug-ground":
+                return mines.hug_ground(moving)
+            case "move-again":
+                return mines.move_again(dice, mines.halt(moving))
+
+
+def mines_text(mines: minefield.Minefield) -> str:
+    if attack := mines.hit_dice:
+        return f"{attack_text(attack)}, pins ignored"
+    return f"Mines, 1 die, destroys on {need_text(mines.rules.destroys_on)}"

@@ -1,0 +1,125 @@
+"""What every question is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from msgspec import Meta, Struct
+
+from enfilade.chance import Chance, Dice, odds
+from enfilade.questions.sheet import Chart, Table
+from enfilade.rulesets import Settings
+
+
+def asks(description: str, *, names: tuple[str, ...] = (), example: str = "") -> Meta:
+    """A field's help. `names` are the catalogues in the rules from which a form offers choices."""
+    return Meta(description=description, extra={"names": names, "example": example})
+
+
+class Outcome(Struct, frozen=True):
+    """One way that things can end. The two flags let unlike rules be compared."""
+
+    name: str
+    label: str
+    stopped: bool | None = None
+    destroyed: bool | None = None
+
+
+class Aftermath(Struct, frozen=True):
+    """Something that is true or false beside the outcome: its JSON key, and its words."""
+
+    key: str
+    yes: str
+    no: str
+
+
+KEEPS_INITIATIVE = Aftermath("keeps_initiative", "Keeps the initiative", "Loses the initiative")
+
+
+class Figure(Struct, frozen=True):
+    """A number that is not a chance, such as a mean, with its JSON key."""
+
+    key: str
+    label: str
+    value: int | float | Fraction | None
+
+
+class Findings(Struct, frozen=True, kw_only=True):
+    """What solving a question finds. `ranked` outcomes run from best to worst."""
+
+    outcomes: Mapping[Outcome, Chance]
+    ranked: bool = False
+    aftermath: Mapping[Aftermath, Chance] = {}
+    figures: Sequence[Figure] = ()
+    tables: Mapping[str, Table] = {}
+    """By JSON key."""
+    charts: Sequence[Chart] = ()
+    notes: Sequence[str] = ()
+    more_json: Mapping[str, Any] = {}
+
+
+class Posed(Struct, frozen=True):
+    """A question under given rules. `solve` takes True for fractions, or None for either."""
+
+    working: Sequence[str]
+    solve: Callable[[bool | None], Findings]
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """The facts of a situation. Its fields become options, web forms and query parameters."""
+
+    command: ClassVar[str]
+    title: ClassVar[str]
+    base_rules: ClassVar[str] = "standard"
+    positional: ClassVar[tuple[str, ...]] = ()
+    """Fields that the command line takes without a flag."""
+
+    def pose(self, rules: Settings) -> Posed:
+        """Check the facts and write the working. This must be quick: leave the work to `solve`.
+
+        A fact is reported as having no effect if leaving it out changes neither the working nor
+        the settings read here.
+        """
+        raise NotImplementedError
+
+
+class Ruling(Struct, frozen=True):
+    """What one fall of the dice means."""
+
+    outcome: str
+    aftermath: tuple[tuple[Aftermath, bool], ...] = ()
+
+
+def ruling(outcome: str, aftermath: Mapping[Aftermath, bool] | None = None) -> Ruling:
+    return Ruling(outcome, tuple(aftermath.items()) if aftermath else ())
+
+
+class Setup(Struct, frozen=True):
+    """A procedure ready for its dice. Three or more `outcomes` run from best to worst."""
+
+    working: Sequence[str]
+    outcomes: Sequence[Outcome]
+    rule: Callable[[Dice], Ruling]
+    notes: Sequence[str] = ()
+
+    def solve(self, exact: bool | None = None) -> Findings:
+        chances = {outcome.name: Fraction(0) for outcome in self.outcomes}
+        aftermath: dict[Aftermath, Chance] = {}
+        for result, chance in odds(self.rule).items():
+            chances[result.outcome] += chance
+            for what, holds in result.aftermath:
+                aftermath[what] = aftermath.get(what, 0) + chance * holds
+        outcomes = {outcome: chances[outcome.name] for outcome in self.outcomes}
+        ranked = len(outcomes) > 2
+        return Findings(outcomes=outcomes, ranked=ranked, aftermath=aftermath, notes=self.notes)
+
+
+class Procedure(Question, frozen=True, kw_only=True):
+    """A question about one rule, which can be rolled as well as worked out."""
+
+    def set_up(self, rules: Settings) -> Setup:
+        raise NotImplementedError
+
+    def pose(self, rules: Settings) -> Posed:
+        setup = self.set_up(rules)
+        return Posed(setup.working, setup.solve)

@@ -1,0 +1,50 @@
+"""The rally question."""
+
+from typing import Annotated, Literal
+
+from enfilade.chance import Dice
+from enfilade.crossfire import rally
+from enfilade.crossfire.terms import Status
+from enfilade.questions import facts
+from enfilade.questions.question import (
+    KEEPS_INITIATIVE,
+    Outcome,
+    Procedure,
+    Ruling,
+    Setup,
+    asks,
+    ruling,
+)
+from enfilade.questions.working import rally_text
+from enfilade.rulesets import Settings
+
+
+class Rallying(Procedure, frozen=True, kw_only=True):
+    """The facts of a rally, which is also how Balagan's vehicles get free."""
+
+    status: Annotated[Literal["pinned", "suppressed"], asks("What it rallies from.")] = "pinned"
+    quality: facts.TroopQuality = "regular"
+    commander: facts.Commander = 0
+    unseen: facts.Unseen = False
+
+    def attempt(self, rules: Settings) -> rally.Rally:
+        status = Status[self.status.upper()]
+        return rally.attempt(rules.rally, status, self.quality, self.commander, self.unseen)
+
+
+class Rally(Rallying, frozen=True, kw_only=True):
+    """A pinned or suppressed stand tries to rally."""
+
+    command = "rally"
+    title = "Rally"
+
+    def set_up(self, rules: Settings) -> Setup:
+        attempt = self.attempt(rules)
+
+        def rule(dice: Dice) -> Ruling:
+            result = attempt.roll(dice)
+            outcome = "failure" if result.status else "success"
+            return ruling(outcome, {KEEPS_INITIATIVE: result.keeps_initiative})
+
+        outcomes = (Outcome("success", "Rallies"), Outcome("failure", f"Still {self.status}"))
+        return Setup([rally_text(attempt)], outcomes, rule)

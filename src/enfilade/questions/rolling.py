@@ -1,0 +1,97 @@
+"""Rolls a procedure, or rules on dice that were thrown at the table."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from enfilade.chance import GivenDice, RandomDice, RolledDice, Thrown
+from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.words import percent
+from enfilade.questions.answer import Answer
+from enfilade.questions.asking import AnyRules, checked, loaded, odds
+from enfilade.questions.question import KEEPS_INITIATIVE, Aftermath, Outcome, Procedure
+from enfilade.questions.sheet import Column, Sheet, Table, chance_json
+
+
+class Roll(Struct, frozen=True):
+    """How the dice fell and what that means, with the odds that they had."""
+
+    result: Outcome
+    aftermath: dict[Aftermath, bool]
+    thrown: Sequence[Thrown]
+    odds: Answer
+    seed: int | None
+
+    @property
+    def outcome(self) -> str:
+        return self.result.name
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for thrown in self.thrown for face in thrown.faces]
+
+    @property
+    def keeps_initiative(self) -> bool | None:
+        return self.aftermath.get(KEEPS_INITIATIVE)
+
+    @property
+    def verdict(self) -> str:
+        """The ruling in words, such as "Suppressed. Keeps the initiative."."""
+        follows = [what.yes if holds else what.no for what, holds in self.aftermath.items()]
+        return " ".join(f"{part}." for part in (self.result.label, *follows))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "question": self.odds.question.command,
+            "working": self.odds.working,
+            "outcome": self.outcome,
+            "faces": self.faces,
+            **{what.key: holds for what, holds in self.aftermath.items()},
+            "throws": [{"for": each.purpose, "faces": each.faces} for each in self.thrown],
+            "verdict": self.verdict,
+            "chance": chance_json(self.odds.outcomes[self.outcome]),
+            "seed": self.seed,
+            **self.odds.basis.as_json(self.odds.findings.notes),
+        }
+
+    def sheet(self) -> Sheet:
+        rows = [(each.purpose, " ".join(f"[{n}]" for n in each.faces)) for each in self.thrown]
+        luck = f"This result had a chance of {percent(self.odds.outcomes[self.outcome])}."
+        again = "" if self.seed is None else f" To roll it again, use --seed {self.seed}."
+        return Sheet(
+            title=self.odds.question.title,
+            rules=self.odds.basis.rules,
+            working=self.odds.working,
+            tables=[Table("", (Column("Throw"), Column("Faces")), rows)] if rows else [],
+            findings=[self.verdict],
+            notes=[luck + again if rows else "No dice are thrown.", *self.odds.notes],
+        )
+
+
+def roll(
+    question: Procedure,
+    rules: AnyRules = (),
+    *,
+    seed: int | None = None,
+    faces: Iterable[int] | RolledDice | None = None,
+) -> Roll:
+    """Roll for a procedure. The same `seed` gives the same roll.
+
+    Give `faces` to rule on real dice, in the order that the rule throws them.
+    """
+    if faces is not None and seed is not None:
+        raise InputError("give a seed or the faces of real dice, not both.")
+    question, rules = checked(question), loaded(rules)
+    answer = odds(question, rules)
+    setup = question.set_up(rules.settings)
+    if faces is None:
+        seed = random.randrange(1_000_000) if seed is None else seed
+        faces = RandomDice(seed)
+    dice = faces if isinstance(faces, RolledDice) else GivenDice(faces)
+    with about("faces"):
+        ruling = setup.rule(dice)
+        dice.finish()
+    result = next(outcome for outcome in setup.outcomes if outcome.name == ruling.outcome)
+    return Roll(result, dict(ruling.aftermath), dice.thrown, answer, seed)

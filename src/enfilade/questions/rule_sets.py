@@ -1,0 +1,82 @@
+"""Rule sets to look at: which there are, what one holds, and how two differ."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from enfilade.inputs.errors import InputError, Key, dotted, quoted
+from enfilade.inputs.names import squash, suggest
+from enfilade.questions.basis import name_of
+from enfilade.questions.sheet import Column, Sheet, Table
+from enfilade.rulebook import Setting
+from enfilade.rulesets import SHELF, Rules
+
+
+def shipped() -> Sheet:
+    rows = [(name, SHELF.shipped(name).heading.description) for name in SHELF.names]
+    return Sheet(
+        title="Rule sets",
+        tables=[Table("", (Column("Name"), Column("What it is")), rows)],
+        notes=['Choose with --rules. Start your own with "enfilade rules new house.toml".'],
+    )
+
+
+def settings_under(rules: Rules, key: str = "") -> list[Setting]:
+    """The settings whose keys start like this, with those of one table together."""
+    wanted = [squash(part) for part in key.split(".") if part]
+    first: dict[Key, int] = {}
+    for each in rules.values:
+        for length in range(1, len(each) + 1):
+            first.setdefault(each[:length], len(first))
+    found = [
+        setting
+        for setting in rules.values.values()
+        if [squash(str(part)) for part in setting.key[: len(wanted)]] == wanted
+    ]
+    if not found:
+        raise InputError(
+            f"there is no setting {quoted(key)}. {suggest(key, [*map(dotted, first)])}"
+        )
+    return sorted(found, key=lambda each: [first[each.key[: n + 1]] for n in range(len(each.key))])
+
+
+def contents(rules: Rules, settings: Sequence[Setting]) -> Sheet:
+    """Each value with its origin. Sources are long, so they are numbered and listed once."""
+    sources = list(dict.fromkeys(setting.origin for setting in settings))
+    rows = [
+        (each.name, each.text, f"{each.origin.kind} [{sources.index(each.origin) + 1}]")
+        for each in settings
+    ]
+    return Sheet(
+        title="Settings",
+        rules=name_of(rules),
+        tables=[Table("", (Column("Key"), Column("Value"), Column("Origin")), rows)],
+        notes=[f"[{number}] {origin}" for number, origin in enumerate(sources, 1)],
+    )
+
+
+def contents_json(rules: Rules, settings: Sequence[Setting]) -> dict[str, Any]:
+    values = {
+        each.name: {
+            "value": each.value if isinstance(each.value, int | float) else each.text,
+            "origin": each.origin.kind,
+            "source": each.origin.source,
+            "from": each.layer.name,
+        }
+        for each in settings
+    }
+    return {"rules": name_of(rules), "settings": values}
+
+
+def differences(first: Rules, second: Rules) -> Sheet:
+    sides = [{each.name: each.text for each in settings_under(rules)} for rules in (first, second)]
+    rows = [
+        (key, *(side.get(key, "(not set)") for side in sides))
+        for key in sides[0] | sides[1]
+        if sides[0].get(key) != sides[1].get(key)
+    ]
+    columns = (Column("Key"), Column(name_of(first)), Column(name_of(second)))
+    return Sheet(
+        title="Differences",
+        tables=[Table("", columns, rows)] if rows else [],
+        notes=[] if rows else ["Every setting is the same."],
+    )

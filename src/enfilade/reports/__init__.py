@@ -1,0 +1,1 @@
+"""Draws what the questions and games have to show: text, files, charts and maps."""

@@ -1,0 +1,72 @@
+"""Sheets as Markdown and as CSV. Players' text stays text in both."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from enfilade.questions.sheet import Cell, Column, Sheet, Table
+
+_MARKUP = re.compile(r"[\\`*\[\]|&~]|<(?![0-9])|(?<!\w)_|_(?!\w)|^[#>+-](?!\d)")
+
+
+def as_markdown(sheet: Sheet) -> str:
+    blocks = [f"## {_plain(sheet.title)}"]
+    blocks += [f"Rules: {_plain(sheet.rules)}"] if sheet.rules else []
+    blocks += map(_plain, sheet.working)
+    for table in sheet.tables:
+        blocks += [f"### {_plain(table.title)}"] if table.title else []
+        blocks.append("\n".join(_markdown_rows(table)))
+    blocks += map(_plain, (*sheet.findings, *sheet.notes))
+    return "\n\n".join(blocks) + "\n"
+
+
+def as_csv(sheet: Sheet) -> str:
+    """The tables, a blank row between them, and then any notes. Chances run from 0 to 1."""
+    blocks: list[list[list[str]]] = []
+    for table in sheet.tables:
+        columns, rows = _without_bars(table)
+        title = [[_inert(table.title)]] if table.title and len(sheet.tables) > 1 else []
+        body = [list(map(_csv_cell, row, columns)) for row in rows]
+        blocks.append([*title, [_inert(column.heading) for column in columns], *body])
+    if lines := [*sheet.findings, *sheet.notes]:
+        blocks.append([[_inert(line)] for line in lines])
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [row for each in blocks for row in ([], *each)][1:]
+    )
+    return text.getvalue()
+
+
+def _without_bars(table: Table) -> tuple[list[Column], list[list[Cell]]]:
+    kept = [n for n, column in enumerate(table.columns) if column.kind != "bar"]
+    rows = [[row[n] for n in kept] for row in (*table.rows, *table.footer)]
+    return [table.columns[n] for n in kept], rows
+
+
+def _markdown_rows(table: Table) -> Iterator[str]:
+    def line(cells: Sequence[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    columns, rows = _without_bars(table)
+    yield line([_plain(column.heading) for column in columns])
+    yield line(["---" if column.kind == "text" else "---:" for column in columns])
+    for row in rows:
+        yield line([_plain(column.text(cell)) for cell, column in zip(row, columns, strict=True)])
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _csv_cell(cell: Cell, column: Column) -> str:
+    if cell is None or isinstance(cell, str):
+        return _inert(cell or "")
+    if column.kind == "fraction":
+        return column.text(cell).replace("/", " in ")  # Spreadsheets take 8/27 for a date.
+    return f"{float(cell):.12g}"
+
+
+def _inert(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
