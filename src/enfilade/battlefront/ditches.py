@@ -9,7 +9,7 @@ from enfilade.inputs.names import Entry
 
 Going = Literal["full-speed", "half-speed", "breach", "breach-and-bog-check", "impassable"]
 """How a unit gets across. To breach, it conforms to the ditch and then spends a whole action."""
-Means = Literal["fascine", "sbg", "ark", "dozer", "engineers"]
+Method = Literal["fascine", "sbg", "ark", "dozer", "engineers"]
 
 
 class Crossing(Struct, frozen=True):
@@ -30,7 +30,7 @@ class DitchType(Entry, frozen=True, kw_only=True):
     """A kind of ditch."""
 
     crossing: Annotated[Crossing, Meta(description="How units cross it before it is breached.")]
-    opened_by: Annotated[tuple[Means, ...], Meta(description="What can breach it.")]
+    opened_by: Annotated[tuple[Method, ...], Meta(description="What can breach it.")]
 
 
 class BreachRules(Struct, frozen=True):
@@ -70,7 +70,7 @@ def going(rules: BreachRules, ditch: DitchType, gap: Gap, mobility: Mobility) ->
     return crossing.of(mobility)
 
 
-def digs_as(unit: Unit) -> Means | None:
+def digs_as(unit: Unit) -> Method | None:
     """How the unit knocks down a ditch's sides, if it can."""
     if unit.kind.dozer:
         return "dozer"

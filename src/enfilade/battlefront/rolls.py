@@ -53,10 +53,16 @@ def cross(dice: Dice, rules: BattlefrontRules, unit: Unit, path: Sequence[Ground
 
 def flail(dice: Dice, rules: BattlefrontRules, path: Sequence[Ground]) -> Advance:
     """One action's flailing. Each inch gained is cleared, whatever comes after."""
-    if len(path) > rules.flail.inches:
-        most = number_of(rules.flail.inches, "inch", "inches")
-        raise IllegalActionError(f"a flail clears at most {most} in one action.")
+    check_flailing(rules, len(path))
     return _advance(dice, rules, path, [flail_modifiers(rules)] * len(path))
+
+
+def check_flailing(rules: BattlefrontRules, inches: int) -> None:
+    if inches > rules.flail.inches:
+        most = number_of(rules.flail.inches, "inch", "inches")
+        raise IllegalActionError(
+            f'a flail clears at most {most} in one action. For a whole field, see "breach".'
+        )
 
 
 def flail_modifiers(rules: BattlefrontRules) -> tuple[Modifier, ...]:
@@ -65,8 +71,6 @@ def flail_modifiers(rules: BattlefrontRules) -> tuple[Modifier, ...]:
 
 def clear_by_hand(dice: Dice, rules: BattlefrontRules, unit: Unit, inch: Ground) -> Advance:
     """A turn's try at lifting one inch of mines."""
-    if not unit.on_foot:
-        raise IllegalActionError("only troops can clear mines by hand.")
     if inch.boggy and (setback := _IN_MUD.get(rules.bog_down.roll(dice))):
         return Advance(0, setback)
     modifiers = rules.hand_clearing.modifiers(unit) + inch.modifiers

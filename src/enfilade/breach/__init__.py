@@ -1,0 +1,1 @@
+"""Breaching an obstacle belt under Battlefront's engineering rules: plans, referee and planner."""

@@ -1,0 +1,148 @@
+"""A breach in progress: the referee, with a history that can be undone, saved and resumed."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from enfilade.breach import commands
+from enfilade.breach.actions import Action, Order
+from enfilade.breach.calls import Call, CalledDice, Caller, Given, at_random
+from enfilade.breach.plan import Plan
+from enfilade.breach.record import (
+    FORMAT,
+    MOST_ENTRIES,
+    Entry,
+    Record,
+    read_record,
+    settings_of,
+    write_record,
+)
+from enfilade.breach.referee import Referee
+from enfilade.breach.state import Piece, State, Status
+from enfilade.inputs.errors import InputError, dotted, found_in
+from enfilade.rulebook import watch
+from enfilade.rulesets import Rules, load_rules
+
+
+class Game:
+    """Referees one plan. Given a `path`, it saves there after each action, replacing the file.
+
+    An action that is refused, or that cannot be saved, changes nothing.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        rules: Rules | None = None,
+        *,
+        seed: int | None = None,
+        path: Path | None = None,
+    ) -> None:
+        rules = rules or load_rules()
+        self.path, self._settings = path, rules.settings
+        self.referee = Referee(plan, rules.settings.battlefront)
+        self.setup = self.referee.setup
+        settings, unconfirmed = settings_of(rules)
+        self.record = Record(
+            format=FORMAT,
+            plan=plan,
+            battlefront=settings,
+            unconfirmed=unconfirmed,
+            seed=seed,
+            start=self.referee.start,
+            entries=(),
+        )
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Carry on a saved breach, under the rules with which it began."""
+        with found_in(str(path)):
+            record = read_record(path)
+            rules = load_rules(overrides={"battlefront": record.battlefront})
+            game = cls(record.plan, rules, path=path)
+            record.check(game.setup)
+        game.record = record
+        return game
+
+    @property
+    def state(self) -> State:
+        return self.record.entries[-1].state if self.record.entries else self.record.start
+
+    @property
+    def turn(self) -> int:
+        entries = self.record.entries
+        return entries[-1].turn + (entries[-1].events[0].kind == "turn") if entries else 1
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a vehicle can now get through the whole belt."""
+        return self.setup.is_open(self.state)
+
+    def piece(self, unit: str) -> Piece:
+        return self.state.pieces[self.setup.number(unit)]
+
+    def legal(self) -> list[Order]:
+        return self.referee.legal(self.state)
+
+    def act(self, action: Action | str, dice: Iterable[Call] | Caller | None = None) -> Entry:
+        """Carry out an action, or a command such as "flail Crab 1".
+
+        The dice are random unless given: as faces or results such as `[7, "stopped"]`, or as a
+        function that is asked roll by roll.
+        """
+        record = self.record
+        if len(record.entries) >= MOST_ENTRIES:
+            raise InputError(f"this breach has reached the limit of {MOST_ENTRIES:,} actions.")
+        if isinstance(action, str):
+            action = commands.parse(action, self.setup.names)
+        if dice is None:
+            # Each action has dice of its own, so a seeded game repeats however often it is resumed.
+            seed = record.seed
+            dice = at_random(None if seed is None else seed * MOST_ENTRIES + len(record.entries))
+        caller = dice if callable(dice) else Given(dice)
+        called = CalledDice(caller)
+        settings, keys = watch(self._settings)
+        outcome = Referee(record.plan, settings.battlefront).apply(called, self.state, action)
+        if isinstance(caller, Given):
+            caller.finish()
+        used = set(map(dotted, keys))
+        entry = Entry(
+            turn=self.turn,
+            command=commands.spell(action),
+            events=self.referee.announce(self.state, outcome),
+            state=outcome.state,
+            rolls=tuple(called.rolls),
+            unconfirmed=tuple(key for key in record.unconfirmed if key in used),
+        )
+        self._keep((*record.entries, entry))
+        return entry
+
+    def undo(self) -> Entry:
+        """Take back the last action, and say what it was."""
+        if not self.record.entries:
+            raise InputError("there is nothing to undo.")
+        *earlier, last = self.record.entries
+        self._keep(tuple(earlier))
+        return last
+
+    def as_json(self) -> dict[str, Any]:
+        entries, pieces = self.record.entries, zip(self.setup.names, self.state.pieces, strict=True)
+        return {
+            "open": self.is_open,
+            "turn": self.turn,
+            "actions": len(entries),
+            "lost": [name for name, piece in pieces if piece.status is Status.OUT],
+            "file": self.path and str(self.path),
+            "unconfirmed": list(dict.fromkeys(key for each in entries for key in each.unconfirmed)),
+        }
+
+    def save(self) -> None:
+        self._keep(self.record.entries)
+
+    def _keep(self, entries: tuple[Entry, ...]) -> None:
+        record = replace(self.record, entries=entries)
+        if self.path:
+            write_record(self.path, record)
+        self.record = record

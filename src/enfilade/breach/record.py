@@ -1,0 +1,80 @@
+"""A saved breach. It resumes from its stored state, so no later fix to the referee can lock it."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from enfilade.breach.calls import Roll
+from enfilade.breach.plan import Plan, check_format
+from enfilade.breach.setup import Setup
+from enfilade.breach.state import Event, State
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.files import read_text, write_text
+from enfilade.rulesets import Rules
+
+FORMAT = 1
+MOST_ENTRIES = 2_000
+LARGEST_SAVE = 30_000_000
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One action, how it went, and the state that it left."""
+
+    turn: int
+    command: str
+    events: tuple[Event, ...]
+    state: State
+    rolls: tuple[Roll, ...] = ()
+    unconfirmed: tuple[str, ...] = ()
+    """The keys of the figures used that are not published."""
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int
+    plan: Plan
+    battlefront: dict[str, Any]
+    """The settings in force, as a rule file has them."""
+    unconfirmed: tuple[str, ...]
+    seed: int | None
+    start: State
+    entries: tuple[Entry, ...]
+
+    def check(self, setup: Setup) -> None:
+        inches = range(setup.belt.depth + 1)
+        for state in (self.start, *(entry.state for entry in self.entries)):
+            marked = [n for lane in state.lanes for n in lane.cleared | lane.trodden | lane.wrecks]
+            if (
+                (len(state.pieces), len(state.lanes)) != (len(setup.units), len(setup.lanes))
+                or any(
+                    each.at not in inches or each.lane not in setup.lanes for each in state.pieces
+                )
+                or any(inch not in inches[1:] for inch in marked)
+            ):
+                raise InputError("this saved breach is damaged: its positions do not fit its plan.")
+
+
+def settings_of(rules: Rules) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """Battlefront's settings as nested tables, and the keys of those that are not published."""
+    document: dict[str, Any] = {}
+    ours = [setting for key, setting in rules.values.items() if key[0] == "battlefront"]
+    for setting in ours:
+        table = document
+        for part in setting.key[1:-1]:
+            table = table.setdefault(str(part), {})
+        table[str(setting.key[-1])] = setting.value
+    return document, tuple(setting.name for setting in ours if not setting.origin.confirmed)
+
+
+def write_record(path: Path, record: Record) -> None:
+    write_text(path, msgspec.json.encode(record, order="deterministic").decode() + "\n")
+
+
+def read_record(path: Path) -> Record:
+    try:
+        document = msgspec.json.decode(read_text(path, LARGEST_SAVE), type=dict[str, Any])
+        check_format(document, FORMAT)
+        return msgspec.convert(document, Record)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"this is not a saved breach, or it is damaged ({error}).") from None

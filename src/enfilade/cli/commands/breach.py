@@ -1,0 +1,135 @@
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from enfilade.breach.plan import SHIPPED, load_plan, plan_text
+from enfilade.cli.options import exact_option, format_options, rules_options
+from enfilade.cli.output import print_json, print_reply
+from enfilade.cli.questions import Action, command_for
+from enfilade.inputs.errors import InputError
+from enfilade.questions.asking import odds
+from enfilade.questions.breach import Breach
+from enfilade.rulesets import Rules
+
+_HELP = f"""Battlefront: plan or referee the breaching of an obstacle belt.
+
+PLAN is a plan file, or one of {", ".join(SHIPPED)}.
+
+\b
+Try:
+  enfilade breach --mines 6 --with "2 flails" --with "3 engineers"
+  enfilade breach set-piece --by-turn 12
+  enfilade breach set-piece --play
+"""
+_FILE = click.Path(path_type=Path)
+_PLAYING = {"seed", "real_dice", "save", "force"}
+_PLANNING = {"exact", "plot", "fact_by_turn"}
+
+
+def breaching() -> Action:
+    @click.option("--show-plan", is_flag=True, help="Print the plan, to copy for one of your own.")
+    @click.option("--play", is_flag=True, help="Referee it turn by turn.")
+    @click.option("--save", type=_FILE, metavar="FILE", help="Where --play saves each action.")
+    @click.option("--force", is_flag=True, help="Start afresh, though that file exists.")
+    @click.option("--resume", type=_FILE, metavar="FILE", help="Carry on a saved breach.")
+    @click.option("--real-dice", is_flag=True, help="In play, ask for each roll.")
+    @click.option(
+        "--seed", type=click.IntRange(0, 10**12), metavar="N", help="In play, fix the dice."
+    )
+    @rules_options
+    @exact_option
+    @format_options
+    def breach(question: Breach, rules: Rules, form: str, **options: Any) -> None:
+        if options["show_plan"]:
+            _show_plan(question, form)
+        elif options["play"] or options["resume"]:
+            _play(question, rules, form, options)
+        else:
+            _refuse_given(_PLAYING, "is only for --play")
+            exact = options["exact"]
+            found = odds(question, rules, exact=exact)
+            print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
+
+    return breach
+
+
+def _show_plan(question: Breach, form: str) -> None:
+    if question.plan is None:
+        raise InputError("name the plan to show, such as set-piece.")
+    _refuse_all_but({"fact_plan", "show_plan", "as_json"}, "does not go with --show-plan")
+    if form == "json":
+        print_json({"plan": str(question.plan)})
+    else:
+        click.echo(question.plan)
+
+
+def _play(question: Breach, rules: Rules, form: str, options: dict[str, Any]) -> None:
+    # Imported here so that planning does not wait for them.
+    from enfilade.breach.game import Game
+    from enfilade.cli.breach_play import Session
+
+    if form not in ("text", "json"):
+        raise InputError(f"--format {form} is only for planning.")
+    if options["resume"]:
+        allowed = {"resume", "play", "real_dice", "as_json", "form"}
+        _refuse_all_but(allowed, "does not go with --resume: a saved breach has its plan and rules")
+        game = Game.resume(options["resume"])
+    else:
+        _refuse_given(_PLANNING, "is only for planning")
+        plan, *rivals = question.plans(rules.settings.battlefront)
+        if rivals:
+            raise InputError("--play takes one team. Give a plan, or a belt and one --with.")
+        game = Game(plan, rules, seed=options["seed"], path=_fresh_save(options))
+        game.save()
+    Session(game, options["real_dice"], quiet=form == "json").run()
+    if form == "json":
+        print_json(game.as_json())
+
+
+def _fresh_save(options: dict[str, Any]) -> Path:
+    source = click.get_current_context().params["fact_plan"]
+    path: Path = options["save"] or Path(f"{Path(source or 'belt').stem}.breach.json")
+    if os.path.lexists(path) and not options["force"]:
+        raise InputError(
+            f'this exists already. Carry on with --resume "{path}", or start afresh with '
+            "--save and another name, or with --force.",
+            place=str(path),
+        )
+    return path
+
+
+def _refuse_given(names: set[str], why: str) -> None:
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if parameter.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            typed = parameter.opts[0] if isinstance(parameter, click.Option) else "PLAN"
+            raise InputError(f"{typed} {why}.")
+
+
+def _refuse_all_but(names: set[str], why: str) -> None:
+    _refuse_given(set(click.get_current_context().params) - names, why)
+
+
+def _reading_files(command: click.Command) -> click.Command:
+    """The question takes a plan's text, never its path, so the file is read here."""
+    ask = command.callback
+    assert ask
+
+    def run(fact_plan: str | None, **others: Any) -> None:
+        if fact_plan is not None:
+            load_plan(fact_plan)  # The question trims the text, which would shift line numbers.
+        try:
+            ask(fact_plan=fact_plan and plan_text(fact_plan), **others)
+        except InputError as error:
+            if error.key != ("plan",):
+                raise
+            raise InputError(error.problem, place=fact_plan) from None
+
+    command.callback, command.help = run, _HELP
+    return command
+
+
+command = _reading_files(command_for(Breach, breaching))

@@ -1,0 +1,235 @@
+"""Battlefront's single engineering rolls."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from enfilade.battlefront import rolls
+from enfilade.battlefront.rolls import Advance, Ground, Setback
+from enfilade.battlefront.rules import ACTIONS_A_TURN, BattlefrontRules
+from enfilade.battlefront.tables import Bonus
+from enfilade.battlefront.units import parse_unit
+from enfilade.chance import Dice, Modifier
+from enfilade.inputs.errors import about
+from enfilade.inputs.words import number_of
+from enfilade.questions.question import (
+    Aftermath,
+    Outcome,
+    Procedure,
+    Ruling,
+    Setup,
+    asks,
+    ruling,
+)
+from enfilade.questions.working import modifiers_text
+from enfilade.rulesets import Settings
+
+Inches = Annotated[float, Meta(ge=0.01, le=24)]
+Boggy = Annotated[bool, asks("The mines are in ground that needs a bog-down test.")]
+
+BOGS_DOWN = Aftermath("bogs_down", "Bogs down", "Does not bog down")
+_KNOCKED_OUT = Outcome("knocked-out", "Knocked out", stopped=True, destroyed=True)
+
+
+class Engineering(Procedure, frozen=True, kw_only=True):
+    base_rules = "bovington"
+
+    modifier: Annotated[Bonus, asks("Any further modifier, added to each roll on the table.")] = 0
+
+    @property
+    def free(self) -> tuple[Modifier, ...]:
+        return (Modifier(self.modifier, "your modifier"),)
+
+
+class Flail(Engineering, frozen=True, kw_only=True):
+    """Battlefront: a flail tank clears mines for one action."""
+
+    command = "flail"
+    title = "Flailing"
+
+    inches: Annotated[Inches | None, asks("Inches of mines. Default: a full action's.")] = None
+    boggy: Boggy = False
+
+    def set_up(self, rules: Settings) -> Setup:
+        ours = rules.battlefront
+        inches = ceil(self.inches or ours.flail.inches)
+        with about("inches"):
+            rolls.check_flailing(ours, inches)
+        path = [Ground(self.boggy, mined=True, modifiers=self.free)] * inches
+        return _through_mines(
+            ours,
+            path,
+            rolls.flail_modifiers(ours) + self.free,
+            Outcome("cleared", "Cleared", stopped=False, destroyed=False),
+            lambda dice: rolls.flail(dice, ours, path),
+        )
+
+
+class MinePassage(Engineering, frozen=True, kw_only=True):
+    """Battlefront: a unit rushes a minefield without clearing it."""
+
+    command = "mine-passage"
+    title = "Minefield passage"
+
+    inches: Annotated[Inches, asks("Inches of mines.")] = 1
+    by: Annotated[
+        Literal["troops", "engineers", "followers", "vehicle"],
+        asks("Who crosses. Followers are troops on a route that engineers have rushed."),
+    ] = "troops"
+    boggy: Boggy = False
+
+    def set_up(self, rules: Settings) -> Setup:
+        ours, following = rules.battlefront, self.by == "followers"
+        name = {"followers": "troops", "vehicle": "tank"}.get(self.by, self.by)
+        unit = parse_unit(name, ours.units)
+        path = [Ground(self.boggy, True, following, self.free)] * ceil(self.inches)
+        return _through_mines(
+            ours,
+            path,
+            ours.rush.modifiers(unit, following) + self.free,
+            Outcome("traverse", "Gets across", stopped=False, destroyed=False),
+            lambda dice: rolls.cross(dice, ours, unit, path),
+            who=f"{self.by.title()}, ",
+        )
+
+
+class ClearMines(Engineering, frozen=True, kw_only=True):
+    """Battlefront: troops spend a turn clearing one inch of mines by hand."""
+
+    command = "clear-mines"
+    title = "Clearing mines by hand"
+
+    by: Annotated[
+        Literal["engineers", "pioneers", "veterans", "elite", "troops"], asks("Who clears them.")
+    ] = "engineers"
+    boggy: Boggy = False
+
+    def set_up(self, rules: Settings) -> Setup:
+        ours = rules.battlefront
+        unit = parse_unit(self.by, ours.units)
+        inch = Ground(self.boggy, mined=True, modifiers=self.free)
+
+        def rule(dice: Dice) -> Ruling:
+            advance = rolls.clear_by_hand(dice, ours, unit, inch)
+            return _ruling("failure" if advance.setback else "success", advance, self.boggy)
+
+        roll = _improve_position(ours, ours.hand_clearing.modifiers(unit) + self.free)
+        working = [*_bog_test(ours, self.boggy), f"{self.by.title()}, 1 inch: {roll}"]
+        return Setup(working, _either("Cleared", "Not cleared"), rule)
+
+
+class DigDitch(Engineering, frozen=True, kw_only=True):
+    """Battlefront: a dozer or engineers spend a turn knocking down a ditch's sides."""
+
+    command = "dig-ditch"
+    title = "Knocking down a ditch's sides"
+
+    def set_up(self, rules: Settings) -> Setup:
+        ours = rules.battlefront
+        widths = ours.breaches.troop_widths
+        return Setup(
+            [_improve_position(ours, self.free)],
+            _either("Knocked down", "No progress"),
+            lambda dice: ruling("success" if rolls.dig(dice, ours, self.free) else "failure"),
+            [f"A dozer's breach takes vehicles. Engineers need {widths} side by side for that."],
+        )
+
+
+class RecoverArk(Engineering, frozen=True, kw_only=True):
+    """Battlefront: an AVRE, a dozer or another ARK pulls an ARK out of a ditch."""
+
+    command = "recover-ark"
+    title = "Recovering an ARK"
+
+    attempts: Annotated[
+        int, Meta(ge=1, le=20), asks(f"Tries, of which a turn allows {ACTIONS_A_TURN}.")
+    ] = 1
+
+    def set_up(self, rules: Settings) -> Setup:
+        ours = rules.battlefront
+
+        def rule(dice: Dice) -> Ruling:
+            tries = (rolls.pull_free(dice, ours, self.free) for _ in range(self.attempts))
+            return ruling("success" if any(tries) else "failure")
+
+        roll = _roll_text("Bog-Down", self.free, f"passes on {ours.bog_down.passes_on}+")
+        return Setup(
+            [f"{number_of(self.attempts, 'try', 'tries')}: {roll}"],
+            _either("Recovered", "Still in the ditch"),
+            rule,
+            ["The Bovington rules allow no modifier on this roll."] if self.modifier else [],
+        )
+
+
+class BogDown(Engineering, frozen=True, kw_only=True):
+    """Battlefront: a unit tests for bogging down."""
+
+    command = "bog-down"
+    title = "Bog-down test"
+
+    def set_up(self, rules: Settings) -> Setup:
+        ours = rules.battlefront
+        outcomes = (
+            Outcome("pass", "Passes", stopped=False, destroyed=False),
+            Outcome("displace", "Displaced: the action is wasted", stopped=True, destroyed=False),
+            Outcome("bog", "Bogged down", stopped=True, destroyed=False),
+        )
+        return Setup(
+            [_bog_down(ours, self.free)],
+            outcomes,
+            lambda dice: ruling(ours.bog_down.roll(dice, self.free).value),
+        )
+
+
+PROCEDURES = (Flail, ClearMines, MinePassage, BogDown, DigDitch, RecoverArk)
+
+
+def _through_mines(
+    rules: BattlefrontRules,
+    path: Sequence[Ground],
+    modifiers: Sequence[Modifier],
+    through: Outcome,
+    advance_by: Callable[[Dice], Advance],
+    who: str = "",
+) -> Setup:
+    table, boggy = rules.mine_passage, path[0].boggy
+    label = "Stopped by mines or mud" if boggy else "Stopped"
+    stopped = Outcome("stopped", label, stopped=True, destroyed=False)
+    ends = {None: through, Setback.KNOCKED_OUT: _KNOCKED_OUT}
+
+    def rule(dice: Dice) -> Ruling:
+        advance = advance_by(dice)
+        return _ruling(ends.get(advance.setback, stopped).name, advance, boggy)
+
+    scores = f"traverses on {table.traverses_on}+, knocked out on {table.knocked_out_on} or less"
+    roll = _roll_text("Minefield Passage", modifiers, scores)
+    each = f"{who}{number_of(len(path), 'inch', 'inches')}, a roll for each: {roll}"
+    return Setup([*_bog_test(rules, boggy), each], (through, stopped, _KNOCKED_OUT), rule)
+
+
+def _ruling(outcome: str, advance: Advance, boggy: bool) -> Ruling:
+    return ruling(outcome, {BOGS_DOWN: advance.setback is Setback.BOGGED} if boggy else None)
+
+
+def _either(success: str, failure: str) -> tuple[Outcome, Outcome]:
+    return Outcome("success", success), Outcome("failure", failure)
+
+
+def _roll_text(table: str, modifiers: Sequence[Modifier], scores: str) -> str:
+    return ", ".join([f"d10 on the {table} table", *modifiers_text(modifiers), scores])
+
+
+def _improve_position(rules: BattlefrontRules, modifiers: Sequence[Modifier]) -> str:
+    scores = f"succeeds on {rules.improve_position.succeeds_on}+"
+    return _roll_text("Improve Position", modifiers, scores)
+
+
+def _bog_down(rules: BattlefrontRules, modifiers: Sequence[Modifier] = ()) -> str:
+    scores = f"passes on {rules.bog_down.passes_on}+, bogs on {rules.bog_down.bogs_on} or less"
+    return _roll_text("Bog-Down", modifiers, scores)
+
+
+def _bog_test(rules: BattlefrontRules, boggy: bool) -> list[str]:
+    return [f"First, for the ground: {_bog_down(rules)}"] if boggy else []
