@@ -13,10 +13,12 @@ OFF_PLACE = -1
 class Spot:
     """Any point of a table. `index` is its number among the places, if it is one."""
 
-    __slots__ = ("areas", "bog", "feature", "index", "level", "point", "sight", "touching")
+    __slots__ = ("areas", "bog", "feature", "index", "level", "point", "sight", "touching", "z")
 
     def __init__(self, table: Table, point: Point, index: int = OFF_PLACE) -> None:
         self.point, self.index = point, index
+        self.z = complex(*point)
+        """The point as x + yj, for quick arithmetic."""
         self.areas = table.features_at(point)
         self.feature = self.areas[0] if self.areas else None
         self.touching = table.touching(point)
