@@ -30,16 +30,20 @@ def aim(
     return Attack(firer.name, firer.dice, hit_on, (lost,))
 
 
+def together(rules: FireRules, so_far: Status, effect: Status) -> Status:
+    """What a group has done, once one more of its firers has had this effect."""
+    if effect is so_far is Status.SUPPRESSED and not rules.group_suppressions_kill:
+        return so_far
+    return rules.status_after(so_far, effect)
+
+
 def fire(
     dice: Dice, rules: FireRules, attacks: Sequence[Attack], target: Status = Status.READY
 ) -> Result:
     """Every firer rolls alone, even after a kill, and hits are never pooled."""
 
     def shoot(dice: Dice, so_far: Status, attack: Attack) -> Status:
-        effect = attack.effect(dice, rules)
-        if effect is so_far is Status.SUPPRESSED and not rules.group_suppressions_kill:
-            return so_far
-        return rules.status_after(so_far, effect)
+        return together(rules, so_far, attack.effect(dice, rules))
 
     effect = dice.fold(shoot, Status.READY, attacks)
     return Result(rules.status_after(target, effect), effect >= Status.SUPPRESSED)

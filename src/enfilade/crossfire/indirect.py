@@ -9,7 +9,7 @@ from enfilade.crossfire import fire
 from enfilade.crossfire.hits import Attack, FireRules
 from enfilade.crossfire.pool import Pool
 from enfilade.crossfire.stands import StandType
-from enfilade.crossfire.terms import DiceCount, Need, Result, Status
+from enfilade.crossfire.terms import DiceCount, Need, Result, Status, Widths
 from enfilade.inputs.names import Entry
 
 
@@ -18,6 +18,9 @@ class BarrageRules(Struct, frozen=True):
 
     cover_dice: Annotated[
         DiceCount, Meta(description="Dice lost against cover from indirect fire.")
+    ]
+    spread: Annotated[
+        Widths, Meta(description="Stand widths from its target within which EFF reaches others.")
     ]
 
 
@@ -34,6 +37,7 @@ class Artillery(Entry, frozen=True, kw_only=True):
     eff: Annotated[
         int, Meta(ge=0, le=20, description="Stands it can kill. At 0 a kill only suppresses.")
     ] = 1
+    smoke: Annotated[Widths, Meta(description="Its smoke screen's length in stand widths.")] = 0
 
 
 def aim(

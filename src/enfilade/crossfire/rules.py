@@ -6,13 +6,20 @@ from msgspec import Meta, Struct
 
 from enfilade.crossfire.antitank import AntiTankRules
 from enfilade.crossfire.antitank.armoury import Vehicle, Weapon
+from enfilade.crossfire.armour import ArmourRules
 from enfilade.crossfire.bogging import BoggingRules
 from enfilade.crossfire.close_combat import CloseCombatRules
+from enfilade.crossfire.command import CommandRules
+from enfilade.crossfire.hidden import HiddenRules
 from enfilade.crossfire.hits import FireRules
 from enfilade.crossfire.indirect import Artillery, BarrageRules, SmokeRules
 from enfilade.crossfire.minefield import Minefield, MinefieldRules
+from enfilade.crossfire.movement import MovementRules
+from enfilade.crossfire.obstacles import ObstacleRules
 from enfilade.crossfire.rally import RallyRules
+from enfilade.crossfire.reactive import ReactiveRules
 from enfilade.crossfire.stands import StandType
+from enfilade.crossfire.targets import TargetRules
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.errors import IllegalActionError, about, dotted
 from enfilade.inputs.names import by_every_name, choose, find, match, squash
@@ -27,6 +34,13 @@ class CrossfireRules(Struct, frozen=True):
     minefield: MinefieldRules
     bogging: BoggingRules
     anti_tank: AntiTankRules
+    targets: TargetRules
+    reactive: ReactiveRules
+    movement: MovementRules
+    command: CommandRules
+    hidden: HiddenRules
+    obstacles: ObstacleRules
+    armour: ArmourRules
     stands: Annotated[dict[str, StandType], Meta(description="Kinds of infantry stand.")]
     artillery: Annotated[dict[str, Artillery], Meta(description="Mortars and artillery.")]
     terrain: Annotated[dict[str, Terrain], Meta(description="Kinds of terrain.")]

@@ -24,6 +24,9 @@ class StandType(Entry, frozen=True, kw_only=True):
     against_structure: Annotated[
         Bonus, Meta(description="Its further bonus when it assaults a structure.")
     ] = 0
+    point_blank: Annotated[
+        Bonus, Meta(description="Dice that it gains against a charger who is about to reach it.")
+    ] = 0
     commands: Annotated[
         Literal["platoon", "company", "battalion"] | None,
         Meta(description="It is the commander of a unit of this size."),

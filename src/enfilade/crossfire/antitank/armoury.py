@@ -59,6 +59,11 @@ class Vehicle(Entry, frozen=True, kw_only=True):
         ByFacing, Meta(description="Ranged: added to the roll to kill it.")
     ] = ByFacing()
     soft: Annotated[bool, Meta(description="Ranged: any hit destroys it.")] = False
+    turret: Annotated[bool, Meta(description="In a game: it fires all round.")] = True
+    tracked: Annotated[bool, Meta(description="In a game: it can drive through wire.")] = True
+    open_topped: Annotated[bool, Meta(description="In a game: it is easy to assault.")] = False
+    carrier: Annotated[bool, Meta(description="In a game: it lifts a platoon.")] = False
+    hull_down: Annotated[bool, Meta(description="In a game: it is hull down on a hill.")] = True
 
 
 class Ratings(Struct, frozen=True):

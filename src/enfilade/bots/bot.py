@@ -1,0 +1,25 @@
+"""What every computer player is."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TypeVar
+
+from enfilade.game import Action, View
+
+T = TypeVar("T")
+
+
+class Bot(ABC):
+    """A player of one seat in one game. It sees only views, and its luck is apart from the dice."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        # Of all its methods, only random() is promised to repeat in every version of Python.
+        self.luck = random.Random(seed).random
+
+    @abstractmethod
+    def choose(self, view: View) -> Action:
+        """A legal action, given a view in which this side must decide."""
+
+    def any_of(self, items: Sequence[T]) -> T:
+        return items[int(self.luck() * len(items))]

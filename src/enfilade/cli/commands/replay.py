@@ -1,0 +1,48 @@
+from pathlib import Path
+from typing import cast
+
+import click
+
+from enfilade.cli.options import json_option
+from enfilade.cli.output import print_json
+from enfilade.inputs.errors import InputError, found_in
+from enfilade.inputs.files import read_text
+from enfilade.scenario.model import SEATS, Seat
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--seat",
+    type=click.Choice(SEATS, case_sensitive=False),
+    help="Tell only what this side saw. Default: everything.",
+)
+@json_option
+def command(file: Path, seat: str | None, as_json: bool) -> None:
+    """Tell the story of a saved game, and referee it again as a check.
+
+    \b
+      enfilade replay game.json
+      enfilade replay game.json --seat attacker
+    """
+    from enfilade.game import RULES_VERSION, loads
+    from enfilade.game.record import LARGEST_RECORD, damaged
+    from enfilade.reports.narrative import result_of, story, summary
+
+    doubt = None
+    with found_in(str(file)):
+        match = loads(read_text(file, LARGEST_RECORD))
+        try:
+            for _ in match.replay():
+                pass
+        except InputError as error:
+            if match.rules_version == RULES_VERSION:
+                raise damaged(error) from None
+            doubt = f"Another version of the referee played this game, and {error}"
+    if doubt:
+        click.echo(f"{doubt} It is shown as it was played.", err=True)
+    told = story(match.game.battle, match.log(cast(Seat | None, seat)))
+    if as_json:
+        print_json({**result_of(match), "checked": doubt is None})
+    else:
+        click.echo("\n".join([*told, "", *summary(match)]))

@@ -1,0 +1,25 @@
+"""What a stand may shoot at."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from enfilade.crossfire.terms import Widths
+
+
+class TargetRules(Struct, frozen=True):
+    """Arcs, lines of fire and target proximity."""
+
+    arc: Annotated[
+        int, Meta(ge=1, le=360, description="The width in degrees of an HMG's or a gun's arc.")
+    ]
+    friends_block: Annotated[bool, Meta(description="A stand may not fire through a friend.")]
+    nearest_first: Annotated[bool, Meta(description="A stand must shoot the nearest enemy.")]
+    skip_covered: Annotated[
+        bool, Meta(description="It may pass over an enemy in cover for one in the open.")
+    ]
+    skip_suppressed: Annotated[bool, Meta(description="It may pass over a suppressed enemy.")]
+    screening: Annotated[
+        Widths,
+        Meta(description="A squad within these stand widths shields a commander or an observer."),
+    ]

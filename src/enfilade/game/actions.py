@@ -1,0 +1,167 @@
+"""Everything that a player can decide. Stands are named by their pieces' ids.
+
+Saved games hold these as JSON, tagged with the class's name: never rename a class or a field.
+"""
+
+from msgspec import Struct
+
+from enfilade.table.geometry import Point
+
+
+class _Action(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Placement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Where a stand starts. With no facing, it has its back to its own edge."""
+
+    stand: int
+    at: Point
+    facing: float | None = None
+    aboard: int | None = None
+    """The vehicle in which it starts, wherever that is."""
+
+
+class Laying(Struct, frozen=True, forbid_unknown_fields=True):
+    """The middle of a spare section of mines or wire, which lies across `facing`."""
+
+    at: Point
+    facing: float = 0
+
+
+class SetUp(_Action, frozen=True):
+    """A side's whole deployment. Stands that may hide do so wherever they are in cover."""
+
+    stands: tuple[Placement, ...]
+    minefields: tuple[Laying, ...] = ()
+    wire: tuple[Laying, ...] = ()
+
+
+class Move(_Action, frozen=True):
+    """One straight move. With no facing, the stand ends facing the way that it went."""
+
+    stand: int
+    to: Point
+    facing: float | None = None
+
+
+class GroupMove(_Action, frozen=True):
+    """Stands of one platoon move in turn, whatever befalls the others. The first leads."""
+
+    moves: tuple[Move, ...]
+
+
+class Pivot(_Action, frozen=True):
+    stand: int
+    facing: float
+
+
+class Hug(_Action, frozen=True):
+    """Hug the ground."""
+
+    stand: int
+
+
+class Rise(_Action, frozen=True):
+    """Stop hugging the ground."""
+
+    stand: int
+
+
+class Assault(_Action, frozen=True):
+    """Charge into close combat. The first stand leads."""
+
+    stands: tuple[int, ...]
+    target: int
+
+
+class Fire(_Action, frozen=True):
+    """Direct fire: one stand, a firegroup led by the first, or a commander's crossfire."""
+
+    stands: tuple[int, ...]
+    target: int
+    commander: int | None = None
+
+
+class React(_Action, frozen=True):
+    """Reactive fire at the mover, as it reaches `Reaction.stops[stop]`."""
+
+    stands: tuple[int, ...]
+    stop: int
+    commander: int | None = None
+
+
+class HoldFire(_Action, frozen=True):
+    """Let the mover go on."""
+
+
+class Barrage(_Action, frozen=True):
+    """A fire mission, from an observer or an on-table mortar."""
+
+    stand: int
+    target: int
+
+
+class Smoke(_Action, frozen=True):
+    """A smoke screen that lies across `facing`, or else across the observer's line of sight."""
+
+    stand: int
+    at: Point
+    facing: float | None = None
+
+
+class Recon(_Action, frozen=True):
+    """Recon by fire at the feature of this number, by one stand or a firegroup."""
+
+    stands: tuple[int, ...]
+    feature: int
+
+
+class Rally(_Action, frozen=True):
+    """Rally a pinned or suppressed stand, or try to free a bogged vehicle."""
+
+    stand: int
+
+
+class Clear(_Action, frozen=True):
+    """Engineers work on the section of mines or wire that holds this point."""
+
+    stand: int
+    at: Point
+
+
+class Board(_Action, frozen=True):
+    stand: int
+    vehicle: int
+
+
+class Dismount(_Action, frozen=True):
+    stand: int
+    to: Point
+
+
+class Arrive(_Action, frozen=True):
+    """Bring on a reinforcement, or the replacement for a lost platoon commander."""
+
+    stand: int
+    at: Point
+
+
+class Leave(_Action, frozen=True):
+    """Move off the table by the edge that the victory terms name."""
+
+    stand: int
+
+
+class Pass(_Action, frozen=True):
+    """Give up the initiative."""
+
+
+class Concede(_Action, frozen=True):
+    """Give up the game."""
+
+
+Action = (
+    SetUp | Move | GroupMove | Pivot | Hug | Rise | Assault | Fire | React | HoldFire | Barrage
+    | Smoke | Recon | Rally | Clear | Board | Dismount | Arrive | Leave | Pass | Concede
+)  # fmt: skip

@@ -1,0 +1,117 @@
+"""The initiative changing hands, the clock, and the end of the game."""
+
+from collections.abc import Mapping
+
+from enfilade.crossfire.clock import minutes_passed
+from enfilade.game.actions import Concede, Pass
+from enfilade.game.battle import Battle
+from enfilade.game.events import ClockRolled, Ended, Passed, TookInitiative
+from enfilade.game.hazards import halt_in_mines
+from enfilade.game.pieces import OTHER
+from enfilade.game.state import Unit, View
+from enfilade.game.turn import Turn
+from enfilade.scenario.model import SEATS, Exit, Hold, Losses, Seat
+
+
+def pass_initiative(turn: Turn, view: View, action: Pass) -> bool:
+    turn.events.append(Passed(view.seat))
+    return False
+
+
+def concede(turn: Turn, view: View, action: Concede) -> bool:
+    _end(turn, Ended(OTHER[view.seat], "conceded"))
+    return True
+
+
+def halt_the_hurrying(turn: Turn, but: tuple[int, ...] = ()) -> None:
+    """Stands in mines that don't go straight on become stationary."""
+    state = turn.state
+    units = state.forces[state.phasing].units
+    for stand in state.hurrying:
+        if stand not in but and stand in units:
+            halt_in_mines(turn, units[stand])
+    state.hurrying = tuple(stand for stand in state.hurrying if stand in but)
+
+
+def hand_over(turn: Turn) -> None:
+    state, scenario = turn.state, turn.battle.scenario
+    seat = OTHER[state.phasing]
+    if not state.initiative:
+        if state.phasing == scenario.sets_up_first:
+            state.phasing = seat
+            return
+        seat = scenario.moves_first
+    elif ending := _held(turn, seat, at_end=False) or _tick(turn):
+        _end(turn, ending)
+        return
+    if state.hurrying:
+        halt_the_hurrying(turn)
+    state.forces[state.phasing].acted = state.no_fire = ()
+    if state.smoke:
+        state.smoke = tuple(screen for screen in state.smoke if screen.owner != seat)
+    state.phasing = seat
+    state.initiative += 1
+    turn.events.append(TookInitiative(seat, state.initiative, state.minutes))
+
+
+def _tick(turn: Turn) -> Ended | None:
+    state, scenario = turn.state, turn.battle.scenario
+    if not (clock := scenario.clock) or state.phasing != "defender":
+        return None
+    passed = minutes_passed(turn.dice, clock.advances_on, clock.minutes)
+    state.minutes += passed
+    turn.events.append(ClockRolled(passed > 0, state.minutes, turn.rolls()))
+    if state.minutes < clock.limit:
+        return None
+    held = _held(turn, "attacker", at_end=True) or _held(turn, "defender", at_end=True)
+    return held or Ended(scenario.victory.on_time, "time")
+
+
+def _held(turn: Turn, seat: Seat, at_end: bool) -> Ended | None:
+    battle, forces = turn.battle, turn.state.forces
+    for term in battle.scenario.victory.terms:
+        if isinstance(term, Hold) and term.side == seat and term.at_end == at_end:
+            ours = occupied(battle, forces[seat].units, term)
+            if len(ours) >= term.count:
+                theirs = occupied(battle, forces[OTHER[seat]].units, term)
+                if len(ours - theirs) >= term.count:
+                    return Ended(seat, "hold")
+    return None
+
+
+def occupied(battle: Battle, units: Mapping[int, Unit], term: Hold) -> set[int]:
+    """The features of a term that these stands occupy. Commanders and observers hold nothing."""
+    wanted, found = term.features, set()
+    for unit in units.values():
+        for feature in unit.spot.touching:
+            number = feature.number
+            if (
+                number in wanted
+                and not unit.piece.staff
+                and number in battle.features_held(unit.spot)
+            ):
+                found.add(number)
+    return found
+
+
+def count_the_cost(turn: Turn) -> None:
+    """End the game if the stands lost, or moved off, have decided it."""
+    battle, state = turn.battle, turn.state
+    lost = [piece.seat for loss in state.lost if (piece := battle.pieces[loss.stand]).counts]
+    left = [piece.seat for stand in state.left if (piece := battle.pieces[stand]).counts]
+    for term in battle.scenario.victory.terms:
+        if isinstance(term, Losses) and lost.count(OTHER[term.side]) >= term.count:
+            return _end(turn, Ended(term.side, "losses"))
+        if isinstance(term, Exit) and left.count(term.side) >= term.count:
+            return _end(turn, Ended(term.side, "exit"))
+    for seat in SEATS:
+        gone = lost.count(seat) + left.count(seat)
+        if gone and gone == sum(piece.counts for piece in battle.roster[seat]):
+            return _end(turn, Ended(OTHER[seat], "wiped out"))
+    return None
+
+
+def _end(turn: Turn, ending: Ended) -> None:
+    state = turn.state
+    state.ended, state.march, state.reaction = ending, None, None
+    turn.events.append(ending)

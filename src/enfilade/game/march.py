@@ -1,0 +1,233 @@
+"""Carries out moves, stretch by stretch, pausing whenever the enemy may react.
+
+A pause returns to the caller with `state.reaction` set. The enemy's decision resumes it.
+"""
+
+import numpy as np
+from msgspec.structs import replace
+
+from enfilade.crossfire.terms import Status
+from enfilade.game import hazards
+from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
+from enfilade.game.aiming import can_hurt, why_no_shot
+from enfilade.game.combat import fight
+from enfilade.game.events import Boarded, Charged, Left, Moved, Pivoted, Rose
+from enfilade.game.moves import contact_point, structure
+from enfilade.game.pieces import OTHER
+from enfilade.game.sight import in_the_way
+from enfilade.game.state import Leg, March, Reaction, Unit, View
+from enfilade.game.turn import Turn
+from enfilade.table.geometry import Point, along, bearing, distance
+from enfilade.table.places import members
+from enfilade.table.spots import Spot
+
+_SUPPRESSED = Status.SUPPRESSED
+
+
+def move(turn: Turn, view: View, action: Move) -> bool:
+    return go_on(turn, March((action,)))
+
+
+def group_move(turn: Turn, view: View, action: GroupMove) -> bool:
+    return go_on(turn, March(action.moves))
+
+
+def assault(turn: Turn, view: View, action: Assault) -> bool:
+    target, units = view.enemy[action.target].spot, [view.own[each] for each in action.stands]
+    for unit in units:
+        turn.reveal(unit)
+    turn.events.append(Charged(action.stands, action.target))
+    moves = [Move(u.piece.id, contact_point(turn.battle, u.spot.point, target)) for u in units]
+    return go_on(turn, March(tuple(moves), action.target))
+
+
+def pivot(turn: Turn, view: View, action: Pivot) -> bool:
+    unit = turn.put(replace(turn.reveal(view.own[action.stand]), facing=action.facing % 360.0))
+    turn.events.append(Pivoted(action.stand, unit.facing))
+    return stir(turn, unit, March())
+
+
+def rise(turn: Turn, view: View, action: Rise) -> bool:
+    unit = turn.put(replace(turn.reveal(view.own[action.stand]), hugging=False))
+    turn.events.append(Rose(action.stand))
+    return stir(turn, unit, March())
+
+
+def stir(turn: Turn, unit: Unit, march: March) -> bool:
+    """A move on the spot, which draws fire but meets no hazard."""
+    turn.spend(unit)
+    march.move, march.legs = Move(unit.piece.id, unit.spot.point), (Leg([unit.spot.point]),)
+    return go_on(turn, march)
+
+
+def go_on(turn: Turn, march: March) -> bool:
+    """Move until the enemy must decide or all have moved. Say whether the initiative is kept."""
+    while march.move or march.queue:
+        if not march.move:
+            _set_off(turn, march)
+        elif not march.legs:
+            finish(turn, march, arrived=True)
+        elif (leg := march.legs[0]).hazard:
+            assert leg.at
+            march.legs = (Leg(leg.stops), *march.legs[1:])
+            if not hazards.face(turn, march, advance(turn, march, leg.at), leg):
+                finish(turn, march, arrived=False)
+        elif leg.stops and offer(turn, march, leg.stops):
+            turn.state.march = march
+            return True
+        else:
+            march.legs = march.legs[1:]
+    turn.state.march = None
+    return not march.failed if march.target is None else fight(turn, march)
+
+
+def _set_off(turn: Turn, march: March) -> None:
+    battle, order = turn.battle, march.queue[0]
+    march.move, march.queue, march.fired = order, march.queue[1:], ()
+    unit = turn.reveal(turn.unit(order.stand))
+    start, end, piece = unit.spot, battle.spot(order.to), unit.piece
+    hurrying = piece.id in turn.state.hurrying  # Going straight on is part of the same action.
+    if hurrying:
+        turn.state.hurrying = tuple(each for each in turn.state.hurrying if each != piece.id)
+    else:
+        turn.spend(unit)
+    route = battle.places.route(start, end, piece.vehicle is not None)
+    stops = route.stops if not route.blocked_by else [*route.stops, order.to]
+    if piece.turns and start.point != order.to:
+        unit = turn.put(replace(unit, facing=round(bearing(start.point, order.to), 2)))
+    stops = _short_of_hidden(turn, march, unit, end, stops)
+    may_bog = route.bog is not None and not hurrying
+    if may_bog or turn.state.sections:
+        march.legs = hazards.legs_of(turn, unit, stops, may_bog)
+    else:
+        march.legs = (Leg(stops),)
+    march.retreat = _retreats(turn, start, end) and len(march.legs) == 1
+
+
+def _retreats(turn: Turn, start: Spot, end: Spot) -> bool:
+    battle = turn.battle
+    return (
+        abs(end.z - start.z) <= battle.rules.movement.retreat * battle.width
+        and start.feature is not None
+        and start.feature not in end.areas
+        and battle.table.kind(start.feature).blocks_sight
+    )
+
+
+def _short_of_hidden(
+    turn: Turn, march: March, unit: Unit, end: Spot, stops: list[Point]
+) -> list[Point]:
+    """The stops, up to any hidden enemy in the way or the wall of a structure that hides one."""
+    battle, enemy, start = turn.battle, turn.state.forces[OTHER[unit.piece.seat]], unit.spot
+    march.meets = ()
+    if len(enemy.units) == len(enemy.shown):
+        return stops
+    hidden = [each for each in enemy.units.values() if each.hidden]
+    met = in_the_way(start.z, end.z, hidden, battle.contact)
+    if inside := structure(battle, end):
+        for each in hidden:
+            if each.spot.feature is inside:
+                met.append((distance(start.point, contact_point(battle, start.point, end)), each))
+    if not met:
+        return stops
+    inches, first = min(met, key=lambda each: each[0])
+    beside = first.spot.feature
+    march.meets = tuple(
+        each.piece.id
+        for each in hidden
+        if each is first or (beside and each.spot.feature is beside)
+    )
+    halt = along(start.point, end.point, max(inches, 0) / abs(end.z - start.z))
+    march.move = Move(unit.piece.id, halt)
+    return [*(stop for stop in stops if distance(start.point, stop) < inches), halt]
+
+
+def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
+    """Put the chance of reactive fire to the enemy, if he has one or might have."""
+    assert march.move
+    state = turn.state
+    mover, seat = turn.unit(march.move.stand), OTHER[state.phasing]
+    enemy, busy = state.forces[seat], state.no_fire + march.fired
+    ready = [
+        unit
+        for stand, unit in enemy.units.items()
+        if unit.status is not _SUPPRESSED and stand not in busy and can_hurt(unit, mover)
+    ]
+    watchers = {}
+    if ready:
+        path = np.array([complex(*stop) for stop in stops])
+        masks = turn.battle.table.watch(path, np.array([unit.spot.z for unit in ready]))
+        # An enemy who cannot see where a retreat ends has the feature between them all the way.
+        least = 1 << len(stops) - 1 if march.retreat else 1
+        watchers = {u.piece.id: mask for u, mask in zip(ready, masks, strict=True) if mask >= least}
+    if watchers and not _any_shot(turn.view(seat), mover, stops, watchers):
+        watchers = {}
+    # Pausing only when a hidden stand could fire would give it away.
+    if watchers or (state.discreet and len(enemy.units) > len(enemy.shown)):
+        charging = march.target if len(march.legs) == 1 and not march.meets else None
+        state.reaction = Reaction(mover.piece.id, stops, watchers, charging)
+        return True
+    return False
+
+
+def _any_shot(view: View, mover: Unit, stops: list[Point], watchers: dict[int, int]) -> bool:
+    spot = view.battle.spot
+    return any(
+        not why_no_shot(view, view.own[stand], replace(mover, spot=spot(stops[stop])))
+        for stand, mask in watchers.items()
+        for stop in reversed(members(mask))
+    )
+
+
+def advance(turn: Turn, march: March, to: Point, facing: float | None = None) -> Unit:
+    """Bring the mover up to a point on its path."""
+    assert march.move
+    unit = turn.unit(march.move.stand)
+    facing = unit.facing if facing is None else facing % 360.0
+    if to == unit.spot.point and facing == unit.facing:
+        return unit
+    turn.events.append(Moved(unit.piece.id, unit.spot.point, to, facing))
+    return turn.put(replace(unit, spot=turn.battle.spot(to), facing=facing))
+
+
+def finish(turn: Turn, march: March, arrived: bool) -> None:
+    """End one stand's move, at its goal or wherever it was stopped."""
+    order, state = march.move, turn.state
+    assert order
+    if arrived:
+        advance(turn, march, order.to, order.facing)
+    march.move, march.legs = None, ()
+    if not (unit := state.forces[state.phasing].units.get(order.stand)):
+        return
+    _flush_out(turn, unit, march.meets if arrived else ())
+    if unit.mines and not arrived:
+        hazards.halt_in_mines(turn, unit)
+    elif unit.mines and hazards.on_the_move(unit):
+        state.hurrying += (order.stand,)
+    if arrived and not march.meets:
+        _conclude(turn, march, unit)
+
+
+def _flush_out(turn: Turn, unit: Unit, met: tuple[int, ...]) -> None:
+    """Reveal the enemies that a stand has run into, or whose feature it has entered."""
+    enemy, feature = turn.state.forces[OTHER[unit.piece.seat]], unit.spot.feature
+    if (met or feature) and len(enemy.units) > len(enemy.shown):
+        for stand, other in enemy.units.items():
+            if other.hidden and (stand in met or (feature and other.spot.feature is feature)):
+                turn.reveal(other)
+
+
+def _conclude(turn: Turn, march: March, unit: Unit) -> None:
+    stand = unit.piece.id
+    if march.target is not None:
+        march.in_contact += (stand,)
+    elif march.vehicle is not None:
+        turn.remove(unit)
+        vehicle = turn.unit(march.vehicle)
+        turn.put(replace(vehicle, passengers=(*vehicle.passengers, replace(unit, mines=()))))
+        turn.events.append(Boarded(stand, march.vehicle))
+    elif march.leaving:
+        turn.remove(unit)
+        for gone in (unit, *unit.passengers):
+            turn.state.left += (gone.piece.id,)
+            turn.events.append(Left(gone.piece.id))

@@ -1,0 +1,169 @@
+"""The referee: who must decide, whether an action is legal, and what comes of it."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+from enfilade.chance import Dice
+from enfilade.game import actions as do
+from enfilade.game import (
+    initiative,
+    march,
+    missions,
+    moves,
+    reaction,
+    recovery,
+    setup,
+    shooting,
+    transport,
+)
+from enfilade.game.actions import Action
+from enfilade.game.battle import Battle
+from enfilade.game.events import Ended, Event
+from enfilade.game.state import Force, State, View, view_of
+from enfilade.game.turn import Turn
+from enfilade.inputs.errors import IllegalActionError
+from enfilade.rulesets import Rules, load_rules
+from enfilade.scenario import rules_for
+from enfilade.scenario.model import SEATS, Scenario, Seat
+
+RULES_VERSION = 1
+"""Goes up whenever the same choices and dice would give a different game."""
+
+Judge = Callable[[View, Any], str | None]
+Perform = Callable[[Turn, View, Any], bool]
+"""Carries out a legal action, and says whether the side with the initiative keeps it."""
+Phase = dict[type, tuple[Judge, Perform]]
+
+
+def _always(view: View, action: Action) -> None:
+    return None
+
+
+_ANY_TIME: Phase = {do.Concede: (_always, initiative.concede)}
+_SETTING_UP: Phase = _ANY_TIME | {do.SetUp: (setup.why_not_set_up, setup.set_up)}
+_REACTING: Phase = _ANY_TIME | {
+    do.React: (reaction.why_not_react, reaction.react),
+    do.HoldFire: (_always, reaction.hold_fire),
+}
+_PHASING: Phase = _ANY_TIME | {
+    do.Move: (moves.why_not_move, march.move),
+    do.GroupMove: (moves.why_not_group_move, march.group_move),
+    do.Pivot: (moves.why_not_pivot, march.pivot),
+    do.Hug: (recovery.why_not_hug, recovery.hug),
+    do.Rise: (moves.why_not_rise, march.rise),
+    do.Assault: (moves.why_not_assault, march.assault),
+    do.Fire: (shooting.why_not_fire, shooting.shoot),
+    do.Recon: (shooting.why_not_recon, shooting.reconnoitre),
+    do.Barrage: (missions.why_not_barrage, missions.barrage),
+    do.Smoke: (missions.why_not_smoke, missions.lay_smoke),
+    do.Rally: (recovery.why_not_rally, recovery.recover),
+    do.Clear: (recovery.why_not_clear, recovery.clear),
+    do.Board: (transport.why_not_board, transport.board),
+    do.Dismount: (transport.why_not_dismount, transport.dismount),
+    do.Arrive: (transport.why_not_arrive, transport.arrive),
+    do.Leave: (transport.why_not_leave, transport.leave),
+    do.Pass: (_always, initiative.pass_initiative),
+}
+_RULES = _SETTING_UP | _REACTING | _PHASING
+
+
+def why_not(view: View, action: Action) -> str | None:
+    """The rule that forbids an action, or nothing if it is legal.
+
+    This is the authority, and it reads only the view, so no refusal can betray a secret.
+    """
+    if view.deciding != view.seat:
+        return f"it is the {view.deciding}'s decision." if view.deciding else "the game is over."
+    allowed = _REACTING if view.reaction else _PHASING if view.initiative else _SETTING_UP
+    if rule := allowed.get(type(action)):
+        return rule[0](view, action)
+    if view.reaction:
+        return "an enemy is moving, so you may only fire at it or hold your fire."
+    if not view.initiative:
+        return "the game has not begun. Set up first."
+    return "you have already set up." if isinstance(action, do.SetUp) else "no enemy is moving."
+
+
+class Game:
+    """One game, from set-up to its end. It does no I/O, and owns no dice.
+
+    With `discreet`, every move pauses for an enemy who has hidden stands, even if he has nothing
+    to choose, so that the pause says nothing. Bots can't feel a pause, and play faster without.
+    """
+
+    __slots__ = ("_view", "battle", "scenario", "state")
+
+    def __init__(self, battle: Battle, scenario: Scenario, state: State) -> None:
+        self.battle, self.scenario, self.state = battle, scenario, state
+        self._view: View | None = None
+
+    @classmethod
+    def start(cls, scenario: Scenario, rules: Rules | None = None, discreet: bool = True) -> Self:
+        """A game about to be set up, with the scenario's special rules on top of `rules`.
+
+        To play many, start one and `copy` it.
+        """
+        battle = Battle(scenario, rules_for(scenario, rules or load_rules()).settings)
+        return cls.opening(battle, scenario, discreet)
+
+    @classmethod
+    def opening(cls, battle: Battle, scenario: Scenario, discreet: bool) -> Self:
+        forces = {
+            seat: Force({}, {}, tuple(p.id for p in battle.roster[seat] if p.platoon.arrives))
+            for seat in SEATS
+        }
+        return cls(battle, scenario, State(forces, scenario.sets_up_first, discreet))
+
+    def copy(self) -> Self:
+        return type(self)(self.battle, self.scenario, self.state.copy())
+
+    @property
+    def deciding(self) -> Seat | None:
+        """The side that must decide next, or nothing once the game is over."""
+        return self.state.deciding
+
+    @property
+    def ended(self) -> Ended | None:
+        return self.state.ended
+
+    def view(self, seat: Seat) -> View:
+        """What a side knows now. Later actions don't change it."""
+        view = self._view
+        if view is None or view.seat != seat:
+            view = self._view = view_of(self.battle, self.state, seat, self.scenario.side(seat))
+        return view
+
+    def apply(self, action: Action, dice: Dice, seat: Seat | None = None) -> list[Event]:
+        """Carry out the deciding side's action, or refuse it and change nothing.
+
+        Give `seat` when the action comes from a player, who may be out of turn. The events
+        include secret ones: see `only`.
+        """
+        state = self.state
+        view = self.view(seat or state.deciding or state.phasing)
+        if refusal := why_not(view, action):
+            raise IllegalActionError(refusal)
+        self._view = None
+        turn = Turn(self.battle, self.scenario, state, dice)
+        if state.hurrying and not state.reaction:
+            initiative.halt_the_hurrying(turn, but=_movers(action))
+            view = turn.view(view.seat)
+        lost, left = state.lost, state.left
+        kept = _RULES[type(action)][1](turn, view, action)
+        if state.lost is not lost or state.left is not left:
+            initiative.count_the_cost(turn)
+        if not (kept or state.ended):
+            initiative.hand_over(turn)
+        return turn.events
+
+
+def _movers(action: Action) -> tuple[int, ...]:
+    """The stands that an action moves across the table."""
+    match action:
+        case do.Move(stand) | do.Board(stand):
+            return (stand,)
+        case do.GroupMove(group):
+            return tuple(move.stand for move in group)
+        case do.Assault(stands):
+            return stands
+    return ()

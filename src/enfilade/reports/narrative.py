@@ -1,0 +1,250 @@
+"""A game's events in plain words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from enfilade.crossfire.bogging import Footing
+from enfilade.crossfire.terms import Status
+from enfilade.game import OTHER, Battle, Event, Match, events
+from enfilade.inputs.words import either, number_of, sentence, signed
+from enfilade.scenario.model import SEATS
+from enfilade.table.geometry import Point, along
+
+_COMPASS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
+_EFFECTS = ("no effect", "pinned", "suppressed", "killed")
+_FOOTINGS = {Footing.FREE: "gets through", Footing.BOGGED: "bogs down"}
+_HOW = {
+    "hold": "by holding the ground",
+    "losses": "by the enemy's losses",
+    "exit": "by breaking through",
+    "time": "as time runs out",
+    "wiped out": "since the enemy has nothing left to fight with",
+    "conceded": "since the enemy concedes",
+}
+
+
+def story(battle: Battle, log: Iterable[Event]) -> list[str]:
+    """A log as numbered lines, with a blank one before each initiative."""
+    tell, lines = Narrator(battle).tell, []
+    for number, event in enumerate(log, 1):
+        if isinstance(event, events.TookInitiative):
+            lines.append("")
+        lines.append(f"{number:4}  {tell(event)}")
+    return lines
+
+
+class Narrator:
+    """Puts one event into a sentence. It adds nothing that the event and the table don't say."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._scenario = battle, battle.scenario
+
+    def tell(self, event: Event) -> str:
+        return sentence(f"{self._words(event)}.")
+
+    def name(self, *stands: int) -> str:
+        """Stands of one side, such as "British 1 Platoon Rifle 2 and 1 Platoon HMG"."""
+        pieces = [self._battle.pieces[stand] for stand in stands]
+        seat = pieces[0].seat
+        nation = self._scenario.side(seat).nation
+        shared = nation in ("Other", self._scenario.side(OTHER[seat]).nation)
+        army = f"the {seat}'s" if shared else nation
+        return f"{army} {either((piece.name for piece in pieces), 'and')}"
+
+    def place(self, point: Point) -> str:
+        spot, where = self._battle.spot(point), f"at {point[0]:.1f}, {point[1]:.1f}"
+        if spot.feature:
+            return f"{spot.feature} {where}"
+        return f"the side of {spot.touching[0]} {where}" if spot.touching else f"the open {where}"
+
+    def _time(self, minutes: int) -> str:
+        return self._scenario.clock.time(minutes) if self._scenario.clock else ""
+
+    def _they(self, stands: tuple[int, ...], verb: str) -> str:
+        return f"{self.name(*stands)} {verb}{'s' if len(stands) == 1 else ''}"
+
+    def _words(self, event: Event) -> str:
+        for tell in (self._of_play, self._of_moves, self._of_fire, self._of_ground, self._of_fate):
+            if words := tell(event):
+                return words
+        raise NotImplementedError(type(event))
+
+    def _of_play(self, event: Event) -> str | None:
+        match event:
+            case events.Deployed(seat, stands, sections):
+                parts = [f"{self.name(each.stand)} in {self.place(each.at)}" for each in stands]
+                parts += [f"{each.kind} in {self.place(each.middle)}" for each in sections]
+                verb = "hides" if event.only else "sets up"
+                return f"the {seat} {verb} {'; '.join(parts) or 'with nothing in view'}"
+            case events.TookInitiative(seat, number, minutes):
+                when = f" at {self._time(minutes)}" if self._scenario.clock else ""
+                return f"initiative {number} goes to the {seat}{when}"
+            case events.Passed(seat):
+                return f"the {seat} passes"
+            case events.HeldFire(seat):
+                return f"the {seat} holds fire"
+            case events.ClockRolled(advanced, minutes, rolls):
+                verb = "moves on to" if advanced else "stays at"
+                return f"the clock {verb} {self._time(minutes)}{_dice(rolls)}"
+            case events.Ended("draw"):
+                return "time runs out, and the game is a draw"
+            case events.Ended(winner, how):
+                return f"the {winner} wins {_HOW[how]}"
+        return None
+
+    def _of_moves(self, event: Event) -> str | None:
+        match event:
+            case events.Moved(stand, start, end) if start != end:
+                return f"{self.name(stand)} moves to {self.place(end)}"
+            case events.Moved(stand, facing=facing) | events.Pivoted(stand, facing):
+                return f"{self.name(stand)} turns to face {_COMPASS[round(facing / 45) % 8]}"
+            case events.Hugged(stand):
+                return f"{self.name(stand)} hugs the ground"
+            case events.Rose(stand):
+                return f"{self.name(stand)} gets up"
+            case events.Boarded(stand, vehicle):
+                return f"{self.name(stand)} boards {self._battle.pieces[vehicle].name}"
+            case events.Dismounted(stand, vehicle):
+                return f"{self.name(stand)} gets out of {self._battle.pieces[vehicle].name}"
+            case events.Arrived(stand, at, replacement):
+                verb = "is replaced" if replacement else "arrives"
+                return f"{self.name(stand)} {verb} in {self.place(at)}"
+            case events.Left(stand):
+                return f"{self.name(stand)} leaves the table"
+        return None
+
+    def _of_fire(self, event: Event) -> str | None:
+        match event:
+            case events.Fired():
+                return self._of_shot(event)
+            case events.BrokeDown(stand):
+                return f"the anti-tank weapon of {self.name(stand)} breaks down"
+            case events.CalledFire(stand, left):
+                return f"{self.name(stand)} calls a fire mission, and has {left} left"
+            case events.Shelled(weapon, target, before, status, rolls):
+                result = _EFFECTS[status if status > before else Status.READY]
+                return f"{weapon} fire falls on {self.name(target)}{_dice(rolls)}: {result}"
+            case events.SmokeFired(screen, landed, rolls):
+                middle = along(screen.start, screen.end, 0.5)
+                result = "lands" if landed else "fails to land"
+                return f"the {screen.owner}'s smoke {result} in {self.place(middle)}{_dice(rolls)}"
+            case events.Reconnoitred(stands, feature, success, found, rolls):
+                seen = (
+                    f"finds {number_of(found, 'hidden stand')}" if found else "finds nobody hiding"
+                )
+                mark = self._battle.table.feature(feature)
+                return (
+                    f"recon by fire from {self.name(*stands)} at {mark}"
+                    f"{_dice(rolls)} {seen if success else 'shows nothing'}"
+                )
+        return None
+
+    def _of_shot(self, shot: events.Fired) -> str:
+        words = self._they(shot.stands, "react" if shot.reactive else "fire")
+        words += f" {'to' if shot.reactive else 'at'} {self.name(shot.target)}"
+        if shot.commander is not None:
+            words += f", in a crossfire under {self._battle.pieces[shot.commander].name}"
+        words += f"{_dice(shot.rolls)}: {_EFFECTS[shot.effect]}"
+        if shot.no_fire:
+            names = (self._battle.pieces[stand].name for stand in shot.no_fire)
+            words += f". NO FIRE for {either(names, 'and')}"
+        return words
+
+    def _of_ground(self, event: Event) -> str | None:
+        match event:
+            case events.FoundMines(section):
+                return f"a minefield is revealed in {self.place(section.middle)}"
+            case events.MinesAttacked(stand, status, rolls):
+                return f"mines attack {self.name(stand)}{_dice(rolls)}: {_EFFECTS[status]}"
+            case events.TriedWire(stand, success, rolls):
+                verb = "gets through" if success else "is held up by"
+                return f"{self.name(stand)} {verb} the wire{_dice(rolls)}"
+            case events.Cleared(stand, section, success, rolls):
+                verb = "flattens" if not rolls else "clears" if success else "fails to clear"
+                where = self.place(section.middle)
+                return f"{self.name(stand)} {verb} the {section.kind} in {where}{_dice(rolls)}"
+            case events.TriedGoing(stand, footing, rolls, None):
+                result = {Footing.FREE: "gets free", Footing.BOGGED: "stays bogged"}.get(footing)
+                return f"{self.name(stand)} {result or 'is mired for good'}{_dice(rolls)}"
+            case events.TriedGoing(stand, footing, rolls, str(terrain)):
+                result = _FOOTINGS.get(footing, f"is {footing.value}")
+                return f"{self.name(stand)} tries the {terrain.lower()}{_dice(rolls)} and {result}"
+        return None
+
+    def _of_fate(self, event: Event) -> str | None:
+        match event:
+            case events.Revealed(stand, at):
+                return f"{self.name(stand)} is revealed in {self.place(at)}"
+            case events.Rallied(stand, success, rolls):
+                return (
+                    f"{self.name(stand)} {'rallies' if success else 'fails to rally'}{_dice(rolls)}"
+                )
+            case events.Charged(stands, target):
+                return f"{self._they(stands, 'charge')} {self.name(target)}"
+            case events.Fought(attackers, defenders, rolls=()):
+                return f"{self._they(attackers, 'overrun')} {self.name(*defenders)}"
+            case events.Fought(attackers, defenders, lead, won, rolls):
+                return (
+                    f"{self._they(attackers, 'fight')} {self.name(*defenders)} at {signed(lead)}"
+                    f"{_dice(rolls)}: the assault {'succeeds' if won else 'fails'}"
+                )
+            case events.Lost(stand, cause, at):
+                return f"{self.name(stand)} is lost to {cause} in {self.place(at)}"
+        return None
+
+
+def _dice(rolls: events.Rolls) -> str:
+    throws = " | ".join(" ".join(map(str, roll.faces)) for roll in rolls)
+    return f" [{throws}]" if rolls else ""
+
+
+def result_of(match: Match) -> dict[str, object]:
+    """How a game stands, as `play` and `replay` print it in JSON."""
+    game = match.game
+    ended, pieces = game.ended, game.battle.pieces
+    losses = [pieces[loss.stand].seat for loss in game.state.lost]
+    return {
+        "winner": ended.winner if ended else None,
+        "how": ended.how if ended else None,
+        "actions": match.actions,
+        "initiatives": game.state.initiative,
+        "minutes": game.state.minutes,
+        "losses": {seat: losses.count(seat) for seat in SEATS},
+        "scenario": game.scenario.name,
+        "players": match.players,
+    }
+
+
+def summary(match: Match) -> list[str]:
+    """The title, the result, the length and each side's losses."""
+    game = match.game
+    narrator, state, scenario = Narrator(game.battle), game.state, game.scenario
+    length = f"{number_of(match.actions, 'action')} in {number_of(state.initiative, 'initiative')}"
+    if clock := scenario.clock:
+        length += f", from {clock.time(0)} to {clock.time(state.minutes)}"
+    lines = [
+        scenario.title,
+        narrator.tell(game.ended) if game.ended else "Unfinished.",
+        f"{length}.",
+    ]
+    for seat in SEATS:
+        causes = Counter(
+            loss.cause for loss in state.lost if game.battle.pieces[loss.stand].seat == seat
+        )
+        told = (
+            either((f"{count} to {cause}" for cause, count in causes.most_common()), "and")
+            if causes
+            else "no stands"
+        )
+        player = f" ({match.players[seat]})" if seat in match.players else ""
+        lines.append(f"The {seat}{player} lost {told}.")
+    return lines
