@@ -1,3 +1,4 @@
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -116,3 +117,10 @@ def test_every_kind_of_terrain_has_a_look_of_its_own(size):
         looks.add(layer.partition("</title>")[2])
     # Ponds and streams share water. At half an inch, some have no room for their marks.
     assert len(looks) >= len(kinds) - (1 if size > 1 else 3)
+
+
+def test_the_manuals_example_is_a_scenario(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    path = tmp_path / "mill.toml"
+    path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
+    assert reply("check", path)["stands"] == 19

@@ -7,7 +7,7 @@ import pytest
 
 from enfilade.table import kernel
 from enfilade.table.geometry import ahead, bearing, off_facing
-from enfilade.table.shapes import Shape, screen
+from enfilade.table.shapes import Shape
 
 MINES = Shape([(10, 8), (14, 8), (14, 12), (10, 12)])
 
@@ -22,13 +22,6 @@ def test_a_line_enters_and_leaves_a_shape():
 def test_a_stand_touches_a_shape_from_just_outside():
     assert [MINES.touches((x, 10)) for x in (9, 9.5, 12)] == [False, True, True]
     assert [MINES.contains((x, 10)) for x in (9.5, 12)] == [False, True]
-
-
-def test_smoke_blocks_sight_through_it_and_only_along_its_length():
-    smoke = screen((10, 10), facing=0, length=4)
-    assert smoke.blocks((11.5, 0), (11.5, 20))
-    assert not smoke.blocks((12.5, 0), (12.5, 20))
-    assert not smoke.blocks((10, 0), (10, 10))
 
 
 def test_bearings_run_clockwise_from_north():

@@ -1,12 +1,14 @@
 """Sends a document to standard output, or to a file that is never replaced by surprise."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from enfilade.cli.output import print_json
-from enfilade.inputs.errors import InputError, found_in
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.files import write_text
 
 
 def out_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -20,19 +22,11 @@ def out_options(command: Callable[..., None]) -> Callable[..., None]:
 def deliver(text: str, key: str, out: Path | None, force: bool, form: str) -> None:
     """Print the text, under `key` if the form is JSON; or save it, and say where."""
     if out is not None:
-        with found_in(str(out)):
-            _save(text, out, force)
+        if os.path.lexists(out) and not force:
+            problem = "this exists already. Choose another name, or add --force."
+            raise InputError(problem, place=str(out))
+        write_text(out, text)
     if form == "json":
         print_json({key: text} if out is None else {"file": str(out)})
     else:
         click.echo(text if out is None else f"Wrote {out}.\n", nl=False)
-
-
-def _save(text: str, path: Path, force: bool) -> None:
-    try:
-        with path.open("w" if force else "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError("this exists already. Choose another name, or add --force.") from None
-    except (OSError, ValueError) as error:
-        raise InputError(f"this cannot be written: {getattr(error, 'strerror', error)}.") from None

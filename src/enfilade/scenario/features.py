@@ -11,11 +11,12 @@ from enfilade.inputs.names import choose, find, squash
 from enfilade.scenario import schema
 from enfilade.scenario.model import Outline
 from enfilade.scenario.outlines import Surveyor, outlines_of, refuse
-from enfilade.table.geometry import bounds, distance, edges
+from enfilade.table.geometry import area, bounds, distance, edges
 from enfilade.table.layout import Feature, Layout
 
 MOST_FEATURES = 300
 MOST_CORNERS = 5_000
+MOST_LAYERS = 4
 MOST_INCHES_OF_LINE = 1_500
 NATURAL = (
     "Woods",
@@ -49,7 +50,7 @@ def lay_out(file: schema.ScenarioFile, kinds: Mapping[str, Terrain]) -> Layout:
             _check_limit(len(groups), MOST_FEATURES, "features")
     groups.sort(key=lambda sections: _reading_order(sections[0].points))
     features = _bridged([section for sections in groups for section in sections], kinds)
-    _check_size(features, kinds)
+    _check_size(features, kinds, surveyor.width * surveyor.depth)
     numbered = tuple(replace(each, number=number) for number, each in enumerate(features, 1))
     return Layout(file.table.width, file.table.depth, numbered, file.table.stand_width)
 
@@ -107,11 +108,13 @@ def _bridged(features: list[Feature], kinds: Mapping[str, Terrain]) -> list[Feat
     return cut
 
 
-def _check_size(features: list[Feature], kinds: Mapping[str, Terrain]) -> None:
+def _check_size(features: list[Feature], kinds: Mapping[str, Terrain], table: float) -> None:
     lines = (feature.points for feature in features if kinds[feature.kind].linear)
     inches = sum(distance(*edge) for line in lines for edge in edges(line, closed=False))
     _check_limit(len(features), MOST_FEATURES, "features")
     _check_limit(sum(len(feature.points) for feature in features), MOST_CORNERS, "corners")
+    covered = sum(area(feature.points) for feature in features if not kinds[feature.kind].linear)
+    _check_limit(covered / table, MOST_LAYERS, "tables' worth of terrain piled up")
     _check_limit(inches, MOST_INCHES_OF_LINE, "inches of hedges, walls and other lines")
 
 

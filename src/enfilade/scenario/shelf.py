@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from enfilade.inputs.errors import InputError, found_in, quoted
-from enfilade.inputs.files import locate
-from enfilade.inputs.files import read_text
+from enfilade.inputs.files import locate, read_text
 from enfilade.inputs.names import match, suggest
 from enfilade.rulesets import Rules, load_rules
 from enfilade.scenario.model import Scenario

@@ -310,20 +310,42 @@ def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -
 
 
 @_compiled
-def cover_lines(
-    pieces: Pieces, corners: Points, firers: Points, targets: Points, barrage: bool
+def sight_matrix(
+    pieces: Pieces, corners: Points, starts: Points, ends: Points
+) -> NDArray[np.bool_]:
+    clear = np.empty((len(starts), len(ends)), np.bool_)
+    for row, a in enumerate(starts):
+        for column, b in enumerate(ends):
+            clear[row, column] = blocker(pieces, corners, a, b, _FIRST) == NONE
+    return clear
+
+
+@_compiled
+def covers_of(
+    pieces: Pieces, corners: Points, firers: Points, target: complex, barrage: bool
 ) -> NDArray[np.uint8]:
     covers = np.empty(len(firers), np.uint8)
-    for line in range(len(firers)):
-        covers[line] = cover(pieces, corners, firers[line], targets[line], barrage)
+    for row, firer in enumerate(firers):
+        covers[row] = cover(pieces, corners, firer, target, barrage)
     return covers
 
 
 @_compiled
-def move_lines(
-    pieces: Pieces, corners: Points, starts: Points, ends: Points, vehicle: bool
+def _passes_through(pieces: Pieces, corners: Points, a: complex, b: complex) -> bool:
+    """Whether a move goes into an area and out again, which rules out most long ones early."""
+    for piece in pieces:
+        met = piece.stops and not piece.linear and _entry(piece, corners, a, b) < NEVER
+        if met and not _inside(piece, corners, b):
+            return True
+    return False
+
+
+@_compiled
+def moves_from(
+    pieces: Pieces, corners: Points, a: complex, ends: Points, vehicle: bool
 ) -> NDArray[np.bool_]:
-    legal = np.empty(len(starts), np.bool_)
-    for line in range(len(starts)):
-        legal[line] = reach(pieces, corners, starts[line], ends[line], vehicle)[1] == NONE
+    legal = np.empty(len(ends), np.bool_)
+    for column, b in enumerate(ends):
+        through = _passes_through(pieces, corners, a, b)
+        legal[column] = not through and reach(pieces, corners, a, b, vehicle)[1] == NONE
     return legal

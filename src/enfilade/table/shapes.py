@@ -1,14 +1,12 @@
-"""Shapes that come and go during a game, or are secret: smoke, minefields, wire and zones."""
+"""Shapes that come and go during a game, or are secret: minefields, wire and zones."""
 
 from collections.abc import Sequence
 
 from enfilade.crossfire.terrain import Terrain
 from enfilade.table import kernel
-from enfilade.table.geometry import Point, bounds, rectangle
+from enfilade.table.geometry import Point, bounds
 from enfilade.table.layout import STAND_WIDTH
 from enfilade.table.pieces import pack
-
-_SCREEN = Terrain(blocks_sight=True)
 
 
 class Shape:
@@ -17,7 +15,7 @@ class Shape:
     def __init__(self, points: Sequence[Point], stand_width: float = STAND_WIDTH) -> None:
         self.points = tuple(points)
         self._west, self._north, self._east, self._south = bounds(points)
-        self._pieces, self._corners, _ = pack([(points, _SCREEN)], stand_width)
+        self._pieces, self._corners, _ = pack([(points, Terrain())], stand_width)
 
     def contains(self, point: Point) -> bool:
         return self._near(point, point) and bool(
@@ -37,13 +35,6 @@ class Shape:
         shares += [share for share, point in ((0.0, start), (1.0, end)) if self.contains(point)]
         return (min(shares), max(shares)) if shares else None
 
-    def blocks(self, a: Point, b: Point) -> bool:
-        """Whether it blocks sight as woods do: a stand sees into it and out, but not through."""
-        return (
-            self._near(a, b)
-            and kernel.blocker(self._pieces, self._corners, complex(*a), complex(*b), 0) >= 0
-        )
-
     def _near(self, a: Point, b: Point) -> bool:
         # Most lines are nowhere near, and this costs less than a call to the kernel.
         (ax, ay), (bx, by) = a, b
@@ -53,8 +44,3 @@ class Shape:
             or (ay < self._north and by < self._north)
             or (ay > self._south and by > self._south)
         )
-
-
-def screen(centre: Point, facing: float, length: float, stand_width: float = STAND_WIDTH) -> Shape:
-    """A smoke screen, `length` inches long and one stand deep, that lies across `facing`."""
-    return Shape(rectangle(centre, length, stand_width, facing), stand_width)

@@ -94,8 +94,7 @@ class Table:
 
     def sight_matrix(self, starts: Many, ends: Many) -> NDArray[np.bool_]:
         """Sight from every start, by row, to every end."""
-        clear = kernel.sight_lines(self.pieces, self.corners, *_every_pair(starts, ends))
-        return clear.reshape(len(starts), len(ends))
+        return kernel.sight_matrix(self.pieces, self.corners, as_points(starts), as_points(ends))
 
     def cover(self, firer: Point, target: Point, barrage: bool = False) -> Cover:
         """The target's cover from terrain. For a barrage, `firer` is the observer."""
@@ -103,9 +102,15 @@ class Table:
         return _COVERS[kernel.cover(self.pieces, self.corners, *line, barrage)]
 
     def cover_matrix(self, firers: Many, targets: Many, barrage: bool = False) -> NDArray[np.uint8]:
-        pairs = _every_pair(firers, targets)
-        covers = kernel.cover_lines(self.pieces, self.corners, *pairs, barrage)
-        return covers.reshape(len(firers), len(targets))
+        """The value of the `Cover` from every firer, by row, of every target."""
+        covers, origins = np.empty((len(firers), len(targets)), np.uint8), as_points(firers)
+        for column, target in enumerate(as_points(targets).tolist()):
+            # Only the pieces at a target can cover it, and only hills can lift a firer.
+            wanted = self.pieces["rise"] != 0
+            wanted[kernel.around(self.pieces, self.corners, target, True)] = True
+            few = self.pieces.compress(wanted)
+            covers[:, column] = kernel.covers_of(few, self.corners, origins, target, barrage)
+        return covers
 
     def in_arc(self, feature: Feature | None, firer: Point, target: Point) -> bool:
         """Whether the feature that a firer is in, such as a bunker, lets it fire that way."""
@@ -123,8 +128,12 @@ class Table:
 
     def move_matrix(self, starts: Many, ends: Many, vehicle: bool = False) -> NDArray[np.bool_]:
         """Whether one move leads from every start, by row, to every end."""
-        legal = kernel.move_lines(self.pieces, self.corners, *_every_pair(starts, ends), vehicle)
-        return legal.reshape(len(starts), len(ends))
+        legal, goals = np.empty((len(starts), len(ends)), np.bool_), as_points(ends)
+        for row, start in enumerate(as_points(starts).tolist()):
+            # Most moves run into something near, so the nearest pieces are tried first.
+            pieces = self.pieces.take(abs(self.pieces["middle"] - start).argsort())
+            legal[row] = kernel.moves_from(pieces, self.corners, start, goals, vehicle)
+        return legal
 
     def crossed(self, start: Point, end: Point) -> tuple[Feature, ...]:
         """The features whose edges a line meets, in order."""
@@ -160,7 +169,3 @@ def _matters(kind: Terrain) -> bool:
     """Whether a kind of terrain does anything at all. A road does not."""
     shelters = kind.cover or kind.barrage_cover or kind.blocks_sight or kind.rise != 0
     return shelters or kind.ends_move or kind.bogs or kind.impassable or kind.bars_vehicles
-
-
-def _every_pair(starts: Many, ends: Many) -> tuple[kernel.Points, kernel.Points]:
-    return as_points(starts).repeat(len(ends)), np.tile(as_points(ends), len(starts))
