@@ -1,0 +1,47 @@
+import webbrowser
+from pathlib import Path
+
+import click
+
+from enfilade.cli.options import json_option, rules_options
+from enfilade.cli.output import print_json
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.files import write_text
+from enfilade.rulesets import Rules
+
+
+@click.command("sheet")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="quick-reference.html",
+    metavar="FILE",
+    help="Where to write it. Default: quick-reference.html.",
+)
+@click.option(
+    "--game",
+    type=click.Choice(["crossfire", "battlefront"], case_sensitive=False),
+    help="Whose sheet. Default: the game that the rules are for.",
+)
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@click.option("--open", "show", is_flag=True, help="Open it in a browser, to print.")
+@rules_options
+@json_option
+def command(
+    out: Path, game: str | None, force: bool, show: bool, rules: Rules, as_json: bool
+) -> None:
+    """Write a quick reference for your rules, to print on two pages."""
+    from enfilade.reports.quick_reference import quick_reference_page
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        advice = "give a name that ends in .html. For a PDF, print that from a browser."
+        raise InputError(advice, place="--out")
+    if out.exists() and not force:
+        raise InputError("this exists already. Add --force, or give another --out.", place=str(out))
+    write_text(out, quick_reference_page(rules, game))
+    if as_json:
+        print_json({"file": str(out)})
+    else:
+        click.echo(f"Wrote {out}. Open it in a browser, and print it on A4 or Letter.")
+    if show:
+        webbrowser.open(out.resolve().as_uri())

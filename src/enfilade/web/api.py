@@ -1,0 +1,56 @@
+"""The JSON API: each tool at /api/TOOL, or /api/TOOL/QUESTION."""
+
+from typing import Annotated
+
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.names import choose
+from enfilade.questions.question import Question, asks
+from enfilade.web.choice import choice_in
+from enfilade.web.jobs import QUESTIONS, TOOLS, Format, Job, as_text, done
+from enfilade.web.query import query_of
+from enfilade.web.site import site_of
+
+_MEDIA = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
+_SUFFIXES = {"csv": "csv", "markdown": "md"}
+
+
+class Output(Struct, frozen=True):
+    format: Annotated[Format, asks("How to write the reply.")] = "json"
+
+
+async def answer(request: Request) -> Response:
+    name, kind = _asked(**request.path_params)
+    query = await query_of(request)
+    choice = choice_in(query, site_of(request).usual)
+    form = query.read(Output).format
+    job = Job(name, query.read(kind) if kind else None, query.read(TOOLS[name].options), choice)
+    query.finish()
+    response = Response(await done(request, as_text, job, form), media_type=_MEDIA[form])
+    if form in _SUFFIXES:
+        file = f"{kind.command if kind else name}.{_SUFFIXES[form]}"
+        response.headers["content-disposition"] = f'attachment; filename="{file}"'
+    return response
+
+
+def _asked(tool: str, command: str | None = None) -> tuple[str, type[Question] | None]:
+    if command is None and tool in QUESTIONS:  # As on the command line: enfilade firefight
+        return "odds", QUESTIONS[tool]
+    try:
+        name = choose(tool, TOOLS, "tool")
+    except InputError as error:
+        raise HTTPException(404, error.problem) from None
+    if command is None and not TOOLS[name].alone:
+        raise InputError(f"name a question, as in /api/{name}/fire.")
+    return name, None if command is None else TOOLS[name].question(command)
+
+
+ROUTES = [
+    Route("/api/{tool}", answer, methods=["GET", "POST"]),
+    Route("/api/{tool}/{command}", answer, methods=["GET", "POST"]),
+]

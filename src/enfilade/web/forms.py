@@ -1,0 +1,193 @@
+"""A question's fields as a form, and what was typed into it."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import TypeVar, get_args, get_type_hints
+
+from msgspec import Struct
+from msgspec import inspect as shapes
+from msgspec.structs import replace
+
+from enfilade.breach.plan import SHIPPED
+from enfilade.crossfire.terms import Quality
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.names import by_every_name, counted, match
+from enfilade.inputs.typed import LONGEST_LIST
+from enfilade.questions.breach import MOST_TEAMS, PlanText
+from enfilade.questions.fields import Field, fields_of
+from enfilade.questions.listings import entries_of
+from enfilade.rulebook.stack import as_typed
+from enfilade.rulesets import Rules
+from enfilade.web.controls import Control, ForceRow, fitted, picker, with_strays
+from enfilade.web.query import Pairs, Query, parameter
+from enfilade.web.wording import label_of, plain
+
+S = TypeVar("S", bound=Struct)
+Typed = dict[str, list[str]]
+"""What was given for each field, by its name, before it is checked."""
+
+_STATES = ("pinned", "suppressed")
+
+
+def typed_in(query: Query, kind: type[Struct]) -> Typed:
+    typed = {}
+    for field in fields_of(kind):
+        name = parameter(field)
+        if forces := query.texts(f"{name}.forces"):
+            typed[field.name] = [_force_in(query, f"{name}.{number}") for number in forces]
+        elif values := query.texts(name):
+            typed[field.name] = values
+    return typed
+
+
+def value_of(typed: Typed, kind: type[S]) -> S:
+    return Query((name, value) for name in typed for value in typed[name]).read(kind)
+
+
+def pairs_of(typed: Typed, kind: type[Struct]) -> Pairs:
+    """The shortest address for these facts. A blank stays where an example would fill its place."""
+    pairs = []
+    for field in fields_of(kind):
+        if field.name in typed:
+            given = _given(field, typed)
+            values = [] if given == [as_typed(field.default)] else given
+            pairs += [(parameter(field), each) for each in values or [""] * bool(field.example)]
+    return pairs
+
+
+def controls_of(
+    kind: type[Struct], typed: Typed, rules: Rules, hidden: Collection[str] = ()
+) -> list[Control]:
+    """A hidden field is still shown if it has a value, or the player could not take that away."""
+    return [
+        _control(_in_written_order(field, kind), _given(field, typed), rules)
+        for field in fields_of(kind)
+        if field.name not in hidden or _given(field, typed)
+    ]
+
+
+def with_error(controls: Sequence[Control], error: InputError | None) -> list[Control]:
+    name = str(error.key[0]).rstrip("_") if error and error.key else None
+    return [
+        replace(each, error=error.problem) if error and each.name == name else each
+        for each in controls
+    ]
+
+
+def _given(field: Field, typed: Typed) -> list[str]:
+    values = [value.strip() for value in typed.get(field.name, ())]
+    if isinstance(field.shape, shapes.BoolType):
+        return [value or "true" for value in values]
+    return list(filter(None, values))
+
+
+def _in_written_order(field: Field, kind: type[Struct]) -> Field:
+    """msgspec sorts choices, but front, side and rear are best left as they are written."""
+
+    def written(hint: object) -> list[str]:
+        return (
+            [hint] if isinstance(hint, str) else [n for arg in get_args(hint) for n in written(arg)]
+        )
+
+    if not isinstance(field.shape, shapes.LiteralType):
+        return field
+    return replace(
+        field, shape=shapes.LiteralType(tuple(written(get_type_hints(kind)[field.name])))
+    )
+
+
+def _control(field: Field, values: list[str], rules: Rules) -> Control:
+    optional = not field.required and field.default in (None, ())
+    control = Control(
+        name=parameter(field),
+        label=label_of(field.name),
+        help=plain(field.help),
+        optional=optional,
+        values=values or ([] if optional or field.required else [as_typed(field.default)]),
+    )
+    if field.names:
+        return _named(field, control, rules)
+    if isinstance(field.shape, shapes.CustomType) and field.shape.cls is PlanText:
+        return _plan(control)
+    if isinstance(field.shape, shapes.BoolType) and not field.default:
+        on = control.value.lower() in ("true", "yes", "on", "1")
+        return replace(
+            control, widget="switch", label=control.help.rstrip("."), values=["true"] * on
+        )
+    if isinstance(field.shape, shapes.LiteralType):
+        choices = list(map(str, field.shape.values))
+        control = replace(control, values=[match(v, choices) or v for v in control.values])
+    control = fitted(control, field.shape)
+    tucked = optional and not field.example and control.widget != "picker"
+    return replace(control, widget="rows" if field.repeats else control.widget, tucked=tucked)
+
+
+def _named(field: Field, control: Control, rules: Rules) -> Control:
+    catalogues = {key: entries_of(rules, key) for key in field.names}
+    proper = {name: entry.name for name, entry in by_every_name(*catalogues.values()).items()}
+    options = {
+        label_of(key.rpartition(".")[2]) if len(catalogues) > 1 else "": {n: n for n in entries}
+        for key, entries in catalogues.items()
+    }
+    control = replace(control, help=re.sub(r",? such as .*", ".", control.help))
+    if field.names[0] == "stands" or re.match(r"\d+ ", field.example):
+        return _force(field, replace(control, options=options), proper)
+    control = replace(control, values=[_proper(value, proper) for value in control.values])
+    if field.repeats:
+        names = [*(name for group in options.values() for name in group), *control.values]
+        offered = {"": {name: label_of(name) if name.islower() else name for name in names}}
+        return replace(control, widget="checks", options=offered, tucked=not field.example)
+    return picker(control, options)
+
+
+def _force(field: Field, control: Control, proper: Mapping[str, str]) -> Control:
+    graded = field.names == ("stands",)
+    forces = [list(_rows(text, proper, graded)) for text in control.values]
+    rows = [row for force in forces for row in force]
+    # Firers who are named apart still fire together, but teams that are named apart are rivals.
+    rivals = field.repeats and field.names[0] != "stands"
+    return replace(
+        control,
+        widget="force",
+        label="Fired by" if field.name == "by" else control.label,
+        options=with_strays(control.options, [row.name for row in rows]),
+        forces=[*forces, *[[]] * (MOST_TEAMS - len(forces))] if rivals else [rows],
+        graded=graded,
+    )
+
+
+def _plan(control: Control) -> Control:
+    own = {text: "Your own plan" for text in control.values if "=" in text}
+    options = {"": {"": "No plan", **{name: label_of(name) for name in SHIPPED}, **own}}
+    return replace(
+        control,
+        widget="plan",
+        help="A ready-made belt and team, or give your own below.",
+        options=with_strays(options, control.values),
+        clears=("mines", "ditch", "boggy", "with"),
+    )
+
+
+def _proper(name: str, proper: Mapping[str, str]) -> str:
+    return proper[found] if (found := match(name, proper)) else name
+
+
+def _rows(text: str, proper: Mapping[str, str], graded: bool) -> Iterator[ForceRow]:
+    try:
+        groups = counted(text, LONGEST_LIST, lambda name: match(name, proper))
+    except InputError:
+        groups = [(1, text)]  # The question itself says what is wrong with it.
+    for count, name in groups:
+        words = name.lower().split() if graded and not match(name, proper) else []
+        quality = next((word for word in words if word in get_args(Quality)), "")
+        status = next((word for word in words if word in _STATES), "")
+        rest = " ".join(word for word in words if word not in (quality, status)) or name
+        yield ForceRow(count, quality, status, _proper(rest, proper))
+
+
+def _force_in(query: Query, name: str) -> str:
+    """A force's rows as players would type it, such as "2 veteran Rifle, 1 HMG"."""
+    columns = [query.texts(f"{name}.{part}") for part in ForceRow.__struct_fields__]
+    rows = zip_longest(*columns, fillvalue="")
+    return ", ".join(" ".join(filter(None, row)) for row in rows if row[0].strip() != "0")

@@ -1,0 +1,173 @@
+"""Everything that can be asked of the server, as values that can be sent to another process."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+import msgspec
+from anyio import to_thread
+from msgspec import Meta, Struct
+from starlette.requests import Request
+
+from enfilade.chance.dice import parse_faces
+from enfilade.inputs.errors import about
+from enfilade.inputs.names import choose
+from enfilade.questions import rule_sets
+from enfilade.questions.asking import odds
+from enfilade.questions.breach import Breach
+from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.listings import CATALOGUES, listing
+from enfilade.questions.question import Procedure, Question, asks
+from enfilade.questions.rolling import Roll, roll
+from enfilade.questions.sheet import Sheet
+from enfilade.questions.tables import TABLES, tables
+from enfilade.reports.text_files import as_csv, as_markdown
+from enfilade.rulesets import Rules
+from enfilade.web.choice import Choice
+from enfilade.web.site import site_of
+
+T = TypeVar("T")
+Format = Literal["json", "csv", "markdown"]
+
+QUESTIONS: dict[str, type[Question]] = {**PROCEDURES, Breach.command: Breach}
+
+
+class Reply(Protocol):
+    def sheet(self) -> Sheet: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
+class Odds(Struct, frozen=True):
+    exact: Annotated[bool, asks("Work in fractions, however long they get.")] = False
+
+
+class Throwing(Struct, frozen=True):
+    seed: Annotated[
+        Annotated[int, Meta(ge=0, le=10**15)] | None, asks("The same seed gives the same roll.")
+    ] = None
+    faces: Annotated[
+        Sequence[str], asks("Real dice, such as 5,6,2, in the order that the rule throws them.")
+    ] = ()
+
+
+class Comparing(Struct, frozen=True):
+    against: Annotated[
+        Sequence[str], asks("A rule set to add, or a change such as minefield.dice=5.")
+    ] = ()
+    vary: Annotated[
+        str | None, asks("A setting or fact and its values, such as minefield.dice=3..6.")
+    ] = None
+
+
+class Tabling(Struct, frozen=True):
+    name: Annotated[Sequence[str], asks(f"Only these of {', '.join(TABLES)}.")] = ()
+
+
+class Listing(Struct, frozen=True):
+    name: Annotated[Sequence[str], asks(f"Only these of {', '.join(CATALOGUES)}.")] = ()
+
+
+class Showing(Struct, frozen=True):
+    key: Annotated[str, asks("Only this table or setting, such as minefield.")] = ""
+
+
+class _Written(Struct, frozen=True):
+    """A reply whose JSON is not that of its own `as_json`."""
+
+    sheet: Callable[[], Sheet]
+    as_json: Callable[[], dict[str, Any]]
+
+
+def _odds(question: Question, options: Odds, rules: Rules) -> Reply:
+    answer = odds(question, rules, exact=options.exact or None)
+    return _Written(answer.sheet, partial(answer.as_json, in_full=options.exact))
+
+
+def _roll(question: Procedure, options: Throwing, rules: Rules) -> Roll:
+    with about("faces"):
+        faces = parse_faces(" ".join(options.faces)) if options.faces else None
+    return roll(question, rules, seed=options.seed, faces=faces)
+
+
+def _table(_: None, options: Tabling, rules: Rules) -> Reply:
+    sheet = tables(rules, options.name)
+    return _Written(lambda: sheet, sheet.as_json)
+
+
+def _list(_: None, options: Listing, rules: Rules) -> Reply:
+    sheet = listing(rules, options.name)
+    return _Written(lambda: sheet, sheet.as_json)
+
+
+def _rules(_: None, options: Showing, rules: Rules) -> Reply:
+    with about("key"):
+        settings = rule_sets.settings_under(rules, options.key)
+    return _Written(
+        partial(rule_sets.contents, rules, settings),
+        partial(rule_sets.contents_json, rules, settings),
+    )
+
+
+class Tool(Struct, frozen=True):
+    """One command's work. It is asked `about` a question, or `alone`, or either."""
+
+    summary: str
+    options: type[Struct]
+    run: Callable[[Any, Any, Rules], Reply]
+    about: Mapping[str, type[Question]] = {}
+    alone: bool = False
+
+    def question(self, command: str) -> type[Question]:
+        return self.about[choose(command, self.about, "question")]
+
+
+TOOLS = {
+    "odds": Tool("The exact odds of each outcome.", Odds, _odds, QUESTIONS),
+    "roll": Tool("Roll the dice, or rule on real ones.", Throwing, _roll, PROCEDURES),
+    "table": Tool("Odds tables for the rules in force.", Tabling, _table, alone=True),
+    "list": Tool(
+        "The stands, weapons and vehicles with their ratings.", Listing, _list, alone=True
+    ),
+    "rules": Tool("Every setting in force, with its origin.", Showing, _rules, alone=True),
+}
+
+
+class Job(Struct, frozen=True):
+    tool: str
+    question: Question | None
+    options: Struct
+    choice: Choice
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether the limits on its facts already keep it to a moment."""
+        return self.tool in ("odds", "roll") and isinstance(self.question, Procedure)
+
+    def reply(self) -> Reply:
+        return TOOLS[self.tool].run(self.question, self.options, self.choice.rules)
+
+
+def as_text(job: Job, form: Format) -> bytes:
+    reply = job.reply()
+    if form == "json":
+        return msgspec.json.encode(reply.as_json())
+    return (as_csv if form == "csv" else as_markdown)(reply.sheet()).encode()
+
+
+def as_sheet(job: Job) -> Sheet:
+    """The sheet, with the keys of its unconfirmed figures."""
+    reply = job.reply()
+    keys = reply.as_json().get("unconfirmed", ())
+    return msgspec.structs.replace(reply.sheet(), unconfirmed=keys)
+
+
+async def done(request: Request, write: Callable[..., T], job: Job, *more: Any) -> T:
+    """`write(job, *more)`, worked out where it holds up no other request."""
+    if job.is_quick:
+        return await to_thread.run_sync(write, job, *more)
+    return await site_of(request).workers.run(request, partial(write, job, *more))
+
+
+def warm_up() -> None:
+    as_sheet(Job("table", None, Tabling(["smoke"]), Choice()))

@@ -1,0 +1,1 @@
+"""The app's pages. Each module has the `ROUTES` that `web.app` lists."""

@@ -1,0 +1,184 @@
+"""The page for any question: its form, its answer and, for a procedure, the dice."""
+
+import random
+from collections.abc import Sequence
+
+from anyio import to_thread
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.names import match
+from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.question import Procedure, Question
+from enfilade.questions.sheet import Sheet
+from enfilade.web import forms, lab
+from enfilade.web.controls import Control
+from enfilade.web.forms import Typed
+from enfilade.web.jobs import QUESTIONS, TOOLS, Job, Throwing, as_sheet, done
+from enfilade.web.pages.layout import Visit, visit_of
+from enfilade.web.query import Pairs, address
+from enfilade.web.relevance import examples, foreign_facts
+from enfilade.web.tray import Tray, tray_of
+
+TABS = {"odds": "Odds", "compare": "Compare", "fit": "Find dice"}
+TITLES = {
+    "fit": "Find the dice",
+    "matrix": "Kill matrix",
+    "table": "Odds tables",
+    "list": "Ratings",
+}
+"""Of the tools that have a page with no question."""
+
+
+class Asking(Struct, frozen=True):
+    """A tool's form as it was filled in: a question's facts, and the tool's own options."""
+
+    tool: str
+    kind: type[Question] | None
+    facts: Typed
+    options: Typed
+
+    @property
+    def fact_pairs(self) -> Pairs:
+        return forms.pairs_of(self.facts, self.kind) if self.kind else ()
+
+    @property
+    def pairs(self) -> Pairs:
+        return [*self.fact_pairs, *forms.pairs_of(self.options, TOOLS[self.tool].options)]
+
+    def job(self, visit: Visit) -> Job:
+        question = forms.value_of(self.facts, self.kind) if self.kind else None
+        options = forms.value_of(self.options, TOOLS[self.tool].options)
+        return Job(self.tool, question, options, visit.choice)
+
+
+async def ask(request: Request) -> Response:
+    tool, kind = _asked(**request.path_params)
+    visit = await visit_of(request)
+    throwing = forms.typed_in(visit.query, Throwing) if _rolls(tool, kind) else {}
+    asking = await to_thread.run_sync(_filled_in, visit, tool, kind)
+    sheet, tray, error = None, None, None
+    try:
+        job = asking.job(visit)
+        sheet = await done(request, as_sheet, job)
+        if throwing:
+            tray = await to_thread.run_sync(_tray, job, throwing)
+    except InputError as refusal:
+        error = refusal
+    thrown = [(name, " ".join(values)) for name, values in throwing.items() if tray]
+    return await to_thread.run_sync(_page, visit, asking, sheet, tray, thrown, error)
+
+
+async def throw(request: Request) -> Response:
+    """Puts a seed in the address, so that to reload the page is not to roll again."""
+    pairs = request.query_params.multi_items()
+    if not {"seed", "faces"} & request.query_params.keys():
+        pairs.append(("seed", str(random.randrange(10**9))))
+    kind = TOOLS["roll"].question(request.path_params["command"])
+    return RedirectResponse(address(f"/odds/{kind.command}", pairs), 303)
+
+
+def _asked(tool: str, command: str | None = None) -> tuple[str, type[Question] | None]:
+    if tool in TOOLS and command is None and tool in TITLES:
+        return tool, None
+    if tool in TOOLS and (found := match(command or "", TOOLS[tool].about)):
+        return tool, TOOLS[tool].about[found]
+    raise HTTPException(404, "there is no page at this address.")
+
+
+def _rolls(tool: str, kind: type[Question] | None) -> bool:
+    return tool == "odds" and kind is not None and issubclass(kind, Procedure)
+
+
+def _filled_in(visit: Visit, tool: str, kind: type[Question] | None) -> Asking:
+    query, adapting = visit.query, bool(visit.query.take("adapt"))
+    facts = forms.typed_in(query, kind) if kind else {}
+    options = forms.typed_in(query, TOOLS[tool].options)
+    query.finish()
+    if kind and (adapting or not facts):
+        facts = _suited(kind, facts, visit)
+    if not options:
+        options = lab.usual_options(tool, kind, facts, visit.choice)
+    return Asking(tool, kind, facts, options)
+
+
+def _suited(kind: type[Question], facts: Typed, visit: Visit) -> Typed:
+    """Facts for rules that have just been chosen: less any that they refuse, plus any they need."""
+    foreign = foreign_facts(kind, visit.choice)
+    usual = {name: [value] for name, value in examples(kind).items()}
+    kept = {name: values for name, values in (facts or usual).items() if name not in foreign}
+    try:
+        forms.value_of(kept, kind).pose(visit.rules.settings)
+    except InputError as error:
+        kept |= {name: usual[name] for name in usual if (name,) == error.key[:1]}
+    return kept
+
+
+def _tray(job: Job, throwing: Typed) -> Tray:
+    assert isinstance(job.question, Procedure)
+    options = forms.value_of(throwing, Throwing)
+    return tray_of(job.question, job.choice.rules, options, tapping="faces" in throwing)
+
+
+def _page(
+    visit: Visit,
+    asking: Asking,
+    sheet: Sheet | None,
+    tray: Tray | None,
+    thrown: Pairs,
+    error: InputError | None,
+) -> Response:
+    tool, kind = asking.tool, asking.kind
+    facts: Sequence[Control] = ()
+    if kind:
+        hidden = foreign_facts(kind, visit.choice)
+        facts = forms.with_error(forms.controls_of(kind, asking.facts, visit.rules, hidden), error)
+    options = lab.controls_of(tool, kind, asking.facts, asking.options, visit.choice)
+    options = forms.with_error(options, error)
+    return visit.page(
+        "asking.html",
+        [*asking.pairs, *thrown],
+        status=400 if error else 200,
+        switching=[*asking.fact_pairs, ("adapt", "")] if kind else asking.pairs,
+        asking=asking,
+        title=kind.title if kind else TITLES[tool],
+        about=kind.__doc__ if kind else TOOLS[tool].summary,
+        tabs={name: words for name, words in TABS.items() if kind and lab.offers(name, kind)},
+        siblings=next((group for group in groups().values() if kind in group), ()),
+        at_table=_rolls(tool, kind),
+        facts=facts,
+        options=options,
+        sheet=sheet,
+        tray=tray,
+        error=error,
+        blamed=next((control for control in (*facts, *options) if control.error), None),
+    )
+
+
+def groups() -> dict[str, list[type[Question]]]:
+    """The questions as the menus have them."""
+    single = list(PROCEDURES.values())
+    return {
+        "crossfire": [kind for kind in single if kind.base_rules == "standard"],
+        "battlefront": [kind for kind in single if kind.base_rules != "standard"],
+        "engagements": [kind for kind in QUESTIONS.values() if kind not in single],
+    }
+
+
+async def menu(request: Request) -> Response:
+    visit = await visit_of(request)
+    template = "lab.html" if request.url.path == "/lab" else "home.html"
+    return visit.page(template, groups=groups(), tools=TOOLS, titles=TITLES)
+
+
+ROUTES = [
+    Route("/", menu),
+    Route("/lab", menu),
+    Route("/roll/{command}", throw),
+    Route("/{tool}", ask),
+    Route("/{tool}/{command}", ask),
+]

@@ -1,0 +1,68 @@
+"""Finds which of a question's facts the rules care about, by trying each of them."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from msgspec import inspect as shapes
+
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.typed import read
+from enfilade.questions.fields import Field, fields_of
+from enfilade.questions.listings import entries_of
+from enfilade.questions.question import Question
+from enfilade.rulebook import watch
+from enfilade.rulesets import SHELF, Rules
+from enfilade.web.choice import Choice
+
+
+@lru_cache(maxsize=256)
+def foreign_facts(kind: type[Question], choice: Choice) -> frozenset[str]:
+    """The facts that some shipped rule set uses, but these rules do not."""
+    elsewhere = frozenset[str]().union(*(_used(kind, Choice((name,))) for name in SHELF.names))
+    # Rules under which the example cannot be asked tell nothing, so then nothing is hidden.
+    askable = _effect(kind, examples(kind), choice.rules) is not None
+    return elsewhere - _used(kind, choice) if askable else frozenset()
+
+
+def examples(kind: type[Question]) -> dict[str, Any]:
+    """The facts that a form starts with. A whole document would take the place of the others."""
+    fields = (field for field in fields_of(kind) if not isinstance(field.shape, shapes.CustomType))
+    return {field.name: field.example for field in fields if field.example}
+
+
+def samples(field: Field, rules: Rules) -> Iterator[object]:
+    """Some values for a fact, other than its default."""
+    if field.example:
+        yield field.example
+        return
+    match field.shape:
+        case shapes.BoolType():
+            yield not field.default
+        case shapes.LiteralType(values):
+            yield from (value for value in values if value != field.default)
+        case _ if field.names:
+            yield from list(entries_of(rules, field.names[0]))[:1]
+        case _:
+            yield 2 if field.default == 1 else 1
+
+
+@lru_cache(maxsize=512)
+def _used(kind: type[Question], choice: Choice) -> frozenset[str]:
+    rules, given = choice.rules, examples(kind)
+
+    def matters(field: Field) -> bool:
+        without = _effect(kind, given | {field.name: None}, rules)
+        tried = (_effect(kind, given | {field.name: each}, rules) for each in samples(field, rules))
+        return any(effect not in (None, without) for effect in tried)
+
+    return frozenset(field.name for field in fields_of(kind) if matters(field))
+
+
+def _effect(kind: type[Question], facts: Mapping[str, Any], rules: Rules) -> object:
+    """The working and the settings read, or nothing if these facts are refused."""
+    settings, keys = watch(rules.settings)
+    try:
+        return tuple(read(facts, kind).pose(settings).working), keys
+    except InputError:
+        return None

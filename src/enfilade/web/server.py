@@ -1,0 +1,57 @@
+"""Runs the app, and says where to find it."""
+
+import contextlib
+import ipaddress
+import os
+import socket
+
+import ifaddr
+import uvicorn
+
+from enfilade.inputs.errors import InputError
+from enfilade.web.app import create_app
+from enfilade.web.site import Site
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    """Take the port. Browsers that come before the app is ready wait in its queue."""
+    try:
+        listener = socket.create_server((EVERYWHERE if lan else LOOPBACK, port))
+    except OSError as error:
+        raise InputError(
+            f"port {port} cannot be used: {os.strerror(error.errno or 0)}. If Enfilade is running "
+            "already, use that. Otherwise choose another port.",
+            place="--port",
+        ) from None
+    # Without this, every reply on a kept connection waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on local networks, with the likeliest for a home's Wi-Fi first."""
+    found = [
+        ipaddress.IPv4Address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    ]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each[:3] != "10."))
+
+
+def run(site: Site, listener: socket.socket) -> None:
+    """Serve until Ctrl-C."""
+    config = uvicorn.Config(
+        create_app(site),
+        http="h11",  # It limits the size of an address and its headers.
+        loop="asyncio",
+        log_level="warning",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

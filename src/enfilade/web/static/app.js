@@ -1,0 +1,4 @@
+import "./choice.js";
+import "./controls.js";
+import "./live.js";
+import "./log.js";

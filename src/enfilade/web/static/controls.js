@@ -1,0 +1,79 @@
+// Steppers, rows and the other controls of templates/controls.html. They only edit text.
+import { on } from "./page.js";
+
+function changed(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Step the number that the text starts with, so that "3d6+1P" becomes "4d6+1P". */
+function step(input, by) {
+  const { least = -Infinity, most = Infinity } = input.dataset;
+  const [, number, rest] = input.value.trim().match(/^([+-]?\d*\.?\d+)?(.*)$/);
+  const next = Number((Number(number ?? 0) + by).toFixed(6));
+  const suffix = number === undefined ? "" : rest;
+  const kept = Math.min(Math.max(next, Math.ceil(least)), most);
+  // Below its least, a value that may be left out is left out.
+  input.value = next < least && "optional" in input.dataset ? "" : kept + suffix;
+  changed(input);
+}
+
+on("click", "[data-step]", (button) => {
+  step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+});
+
+on("keydown", ".stepper input", (input, event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  step(input, by);
+});
+
+on("click", "[data-add]", (button) => {
+  const template = button.previousElementSibling;
+  const row = template.content.firstElementChild.cloneNode(true);
+  template.before(row);
+  (row.querySelector("select") ?? row.querySelector("input")).focus();
+  changed(row);
+});
+
+on("click", "[data-remove]", (button) => {
+  const add = button.closest(".rows").querySelector("[data-add]");
+  button.closest(".row").remove();
+  add.focus();
+  changed(add);
+});
+
+on("click", "[data-fill]", (button) => {
+  const input = document.getElementById(button.dataset.fill);
+  input.value = input.value === button.value ? "" : button.value;
+  changed(input);
+});
+
+on("input", "[data-clears]", (control) => {
+  if (!control.value) return;
+  for (const name of control.dataset.clears.split(" ").filter(Boolean)) {
+    const field = document.getElementById(`field-${name}`);
+    for (const row of field.querySelectorAll(".row")) row.remove();
+    for (const input of field.querySelectorAll("input:not([type=hidden])")) {
+      if (input.type === "checkbox") input.checked = false;
+      else input.value = "";
+    }
+  }
+});
+
+const LONGEST_IN_ADDRESS = 12_000;
+
+on("change", "[data-into]", async (input) => {
+  const [file] = input.files;
+  const select = document.getElementById(input.dataset.into);
+  if (file.size > LONGEST_IN_ADDRESS) {
+    const error = select.parentElement.querySelector(".error");
+    error.textContent = "That file is over 12 kB, too long for a link. Use the command line.";
+  } else {
+    select.add(new Option(file.name, await file.text(), false, true));
+    changed(select);
+  }
+  input.value = "";
+});
+
+on("click", "[data-print]", () => print());

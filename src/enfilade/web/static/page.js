@@ -1,0 +1,30 @@
+// Small helpers that every script shares.
+
+/** Handle an event on any element that matches, including those that come later. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+/** Fetch, and show a warning for as long as the server cannot be reached. */
+export async function reach(address, options) {
+  const warning = document.getElementById("offline");
+  try {
+    const response = await fetch(address, options);
+    warning.hidden = true;
+    return response;
+  } catch (error) {
+    if (error.name !== "AbortError") warning.hidden = false;
+    return null;
+  }
+}
+
+const voice = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
+document.body.append(voice);
+
+/** Tell those who use a screen reader. */
+export function say(words) {
+  voice.textContent = words.replace(/\s+/g, " ").trim();
+}

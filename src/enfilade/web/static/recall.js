@@ -1,0 +1,9 @@
+// An address that names no rules gets those last chosen in this browser. This is not a module,
+// so that it runs before the page is drawn. choice.js does the remembering.
+{
+  const asked = new URLSearchParams(location.search);
+  const chosen = localStorage.getItem("enfilade.rules");
+  if (chosen && !["rules", "house", "packed", "set"].some((name) => asked.has(name))) {
+    location.replace(`${location.pathname}?${asked}${asked.size ? "&" : ""}${chosen}${location.hash}`);
+  }
+}

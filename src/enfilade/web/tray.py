@@ -1,0 +1,85 @@
+"""The dice tray: a roll, or real dice that are being tapped in one by one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from enfilade.chance import GivenDice, Hits, Throw, Thrown
+from enfilade.chance.dice import TooFewFacesError, checked_faces, parse_faces
+from enfilade.chance.throws import Total
+from enfilade.inputs.errors import about
+from enfilade.inputs.words import number_of
+from enfilade.questions.question import Procedure
+from enfilade.questions.rolling import Roll, roll
+from enfilade.rulesets import Rules
+from enfilade.web.jobs import Throwing
+
+
+class Die(Struct, frozen=True):
+    face: int | None
+    """Nothing for one that is yet to be tapped in."""
+    sides: int
+    mark: str = ""
+
+
+class Handful(Struct, frozen=True):
+    purpose: str
+    dice: Sequence[Die]
+    score: str = ""
+
+
+class Tray(Struct, frozen=True):
+    """Without a `roll`, the last handful is waiting for more faces."""
+
+    handfuls: Sequence[Handful]
+    roll: Roll | None
+    tapped: tuple[int, ...] | None
+
+
+class _UnfinishedError(Exception):
+    def __init__(self, wanted: TooFewFacesError) -> None:
+        self.wanted = wanted
+
+
+class _TappedDice(GivenDice):
+    """To run out of faces is no mistake here."""
+
+    def faces_for(self, purpose: str, throw: Throw[Any]) -> tuple[int, ...]:
+        try:
+            return super().faces_for(purpose, throw)
+        except TooFewFacesError as wanted:
+            raise _UnfinishedError(wanted) from None
+
+
+def tray_of(question: Procedure, rules: Rules, throwing: Throwing, tapping: bool) -> Tray:
+    with about("faces"):
+        faces = parse_faces(" ".join(throwing.faces)) if tapping else None
+    dice = _TappedDice(faces or ())
+    try:
+        rolled = roll(question, rules, seed=throwing.seed, faces=dice if tapping else None)
+    except _UnfinishedError as unfinished:
+        purpose, throw = unfinished.wanted.purpose, unfinished.wanted.throw
+        so_far = (faces or ())[sum(len(each.faces) for each in dice.thrown) :]
+        with about("faces"):
+            so_far = checked_faces(so_far, Total(len(so_far), throw.sides))
+        shown = [
+            Die(face, throw.sides) for face in (*so_far, *[None] * (throw.count - len(so_far)))
+        ]
+        return Tray([*map(_handful, dice.thrown), Handful(purpose, shown)], None, faces)
+    return Tray(list(map(_handful, rolled.thrown)), rolled, faces)
+
+
+def _handful(thrown: Thrown) -> Handful:
+    throw, faces = thrown.throw, thrown.faces
+    marks, score = [""] * len(faces), ""
+    if isinstance(throw, Hits):
+        pairs = zip(faces, throw.needs, strict=True)
+        marks = ["hit" if face >= need else "miss" for face, need in pairs]
+        for place in sorted(range(len(faces)), key=lambda n: -faces[n])[: throw.dropped]:
+            marks[place] = "dropped"
+        score = number_of(throw.score(faces), "hit")
+    elif isinstance(throw, Total) and throw.count > 1:
+        score = f"total {throw.score(faces)}"
+    dice = [Die(face, throw.sides, mark) for face, mark in zip(faces, marks, strict=True)]
+    return Handful(thrown.purpose, dice, score)

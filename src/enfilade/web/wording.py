@@ -1,0 +1,46 @@
+"""Words for pages. Messages are written for the command line, whose flags mean nothing here."""
+
+import re
+
+from enfilade.inputs.words import sentence
+
+_LABELS = {
+    "by": "Who",
+    "acc": "ACC",
+    "pen": "PEN",
+    "arm": "ARM",
+    "with": "Team",
+    "eff": "EFF",
+    "anti tank": "Anti-tank",
+    "tables": "Range tables",
+    "he dice": "HE dice",
+    "mg dice": "MG dice",
+    "sbg": "SBG",
+    "ark": "ARK",
+    "in through out": "In-through-out",
+}
+_REWRITES = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r' ?See "enfilade list \w+"(, or add it under \[\w+\]| and "[^"]+")?\.', ""),
+        (r" \(see --json\)| To roll it again, use --seed \d+\.", ""),
+        (r'see "enfilade matrix"', "see the kill matrix"),
+        (r"with --set or in a house rule file", "in your house rules"),
+        (r"--rules (\w+)", r"the \1 rules"),
+        (r"such as --[\w-]+ ", "such as "),
+        (r"(?<!\S)--set ", ""),
+    )
+]
+_FLAG = re.compile(r'(?<![\w"-])--([a-z][a-z-]*)')
+
+
+def label_of(name: str) -> str:
+    """A field's or a setting's name as a heading."""
+    words = name.rstrip("_").replace("_", " ").replace("-", " ")
+    return _LABELS.get(words, sentence(words))
+
+
+def plain(message: str) -> str:
+    for pattern, words in _REWRITES:
+        message = pattern.sub(words, message)
+    return _FLAG.sub(lambda flag: f"“{label_of(flag[1])}”", message)
