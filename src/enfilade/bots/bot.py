@@ -2,10 +2,10 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from enfilade.game import Action, View
+from enfilade.game import Action, View, why_not
 
 T = TypeVar("T")
 
@@ -21,5 +21,19 @@ class Bot(ABC):
     def choose(self, view: View) -> Action:
         """A legal action, given a view in which this side must decide."""
 
+    def choices(self, view: View) -> Iterable[Action]:
+        """Actions in order of preference. The first legal one is what it would `choose`."""
+        return (self.choose(view),)
+
     def any_of(self, items: Sequence[T]) -> T:
         return items[int(self.luck() * len(items))]
+
+
+class Proposing(Bot):
+    """A bot that puts its wishes forward in turn, and leaves it to the referee to judge them."""
+
+    @abstractmethod
+    def choices(self, view: View) -> Iterable[Action]: ...
+
+    def choose(self, view: View) -> Action:
+        return next(action for action in self.choices(view) if not why_not(view, action))

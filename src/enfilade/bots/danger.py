@@ -2,14 +2,13 @@
 
 from enfilade.bots import chances
 from enfilade.bots.ways import Ways
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Unit, View
 from enfilade.game.options import place_of
 from enfilade.game.sight import smoked
 from enfilade.scenario.model import Outline
 from enfilade.table.geometry import off_facing
 
-_SUPPRESSED = Status.SUPPRESSED
 _ANTI_TANK = 0.35
 """A rough chance that a gun stops a moving vehicle, whose facing is not yet known."""
 
@@ -23,7 +22,7 @@ class Danger:
         self._enemies = {
             1 << place_of(view.battle, unit): unit
             for stand, unit in view.enemy.items()
-            if unit.status is not _SUPPRESSED
+            if unit.status is not SUPPRESSED
             and (unit.piece.weapon if vehicle else unit.piece.shoots)
             and stand not in view.no_fire
         }

@@ -35,8 +35,9 @@ def play(
     game, dice, actions = opening.copy(), RandomDice(_dice_seed(seed)), 0
     game.state.discreet = False
     bots = _seated(attacker, defender, seed)
-    while (seat := game.deciding) and actions < most_actions:
-        game.apply(bots[seat].choose(game.view(seat)), dice)
+    while (seat := game.state.deciding) and actions < most_actions:
+        view = game.view(seat)
+        game.apply_first(view, bots[seat].choices(view), dice)
         actions += 1
     return Played(game, actions)
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from enfilade.bots import chances
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View, aiming, groups, missions, reaction, why_not
 from enfilade.game.actions import Barrage, Fire, React
 from enfilade.game.sight import in_sight, watched
 from enfilade.table.places import members
 
-_SUPPRESSED = Status.SUPPRESSED
 _WORTH_BREAKING_COVER = 0.2
 _TOO_CLOSE = 6
 """Stand widths within which hidden troops fire at whatever they can."""
@@ -21,7 +20,7 @@ def worth(target: Unit) -> float:
     if piece.vehicle:
         return 2.5
     value = 0.5 if piece.staff else 1.3 if piece.kind.crew_served else 1.0
-    return value * 1.5 if target.status is _SUPPRESSED else value
+    return value * 1.5 if target.status is SUPPRESSED else value
 
 
 def prospects(view: View) -> list[tuple[float, float, list[Unit], Unit]]:
@@ -30,7 +29,7 @@ def prospects(view: View) -> list[tuple[float, float, list[Unit], Unit]]:
     enemies = view.enemy.values()
     for firer in watched(view):
         piece = firer.piece
-        if firer.status is _SUPPRESSED or not (piece.shoots or piece.weapon):
+        if firer.status is SUPPRESSED or not (piece.shoots or piece.weapon):
             continue
         seen = [e for e in in_sight(view, firer.spot, enemies) if aiming.can_hurt(firer, e)]
         here = firer.spot.z

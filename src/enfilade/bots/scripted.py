@@ -11,7 +11,7 @@ from enfilade.bots import aims, chances, gunnery
 from enfilade.bots.advance import Advance, Bound
 from enfilade.bots.bot import Bot
 from enfilade.crossfire.bogging import Footing
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import PINNED, SUPPRESSED
 from enfilade.game import (
     Action,
     Unit,
@@ -34,7 +34,6 @@ from enfilade.table.geometry import bearing, off_facing
 Gamble = tuple[float, Callable[[], Action | None]]
 """How soon to try something, and the way to make it an action if the rules allow one."""
 
-_SUPPRESSED = Status.SUPPRESSED
 _SURE_ENOUGH = 0.75
 """The least chance of winning at which it goes into close combat, until time runs short."""
 _SMOKE_BELOW = 0.7
@@ -71,9 +70,9 @@ class ScriptedBot(Bot):
         for unit in view.own.values():
             if unit.status:
                 chance = view.battle.once(chances.of_rally, recovery.attempt(view, unit))
-                worth = 0.8 if unit.status is _SUPPRESSED else 0.1 + 0.3 * (haste > 0)
+                worth = 0.8 if unit.status is SUPPRESSED else 0.1 + 0.3 * (haste > 0)
                 yield _priority(chance, worth), partial(_rally, view, advance, unit)
-            if unit.piece.kind.engineer and haste and unit.status is not _SUPPRESSED:
+            if unit.piece.kind.engineer and haste and unit.status is not SUPPRESSED:
                 for section in recovery.touched(view, unit):
                     chance = view.battle.once(chances.of_clearing)
                     yield _priority(chance, 1.5), partial(do.Clear, unit.piece.id, section.middle)
@@ -105,7 +104,7 @@ def _certainties(view: View, advance: Advance) -> Iterator[Action | None]:
         if unit.hugging and not unit.status:
             advance.wake(view, piece)
             yield do.Rise(stand)
-        elif unit.status is Status.PINNED and piece.infantry and not unit.hugging:
+        elif unit.status is PINNED and piece.infantry and not unit.hugging:
             yield None if view.battle.gives_cover(unit.spot) else do.Hug(stand)
         if piece.arc < 360 and not (unit.status or unit.hidden):
             yield _pivot(view, unit)
@@ -169,7 +168,7 @@ def _assaults(view: View, advance: Advance, haste: float) -> Iterator[Gamble]:
     marks = [
         enemy
         for stand, enemy in view.enemy.items()
-        if enemy.status is _SUPPRESSED or stand in view.no_fire or enemy.piece.staff or haste > 0.5
+        if enemy.status is SUPPRESSED or stand in view.no_fire or enemy.piece.staff or haste > 0.5
     ]
     if not marks:
         return

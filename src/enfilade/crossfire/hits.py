@@ -1,13 +1,14 @@
 """The hit dice behind fire, barrages, mines, and Balagan's bogging and anti-tank fire."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
 from enfilade.chance import Dice, Hits, Modifier, total
 from enfilade.crossfire.pool import MOST_DICE, Pool
-from enfilade.crossfire.terms import DiceCount, Face, Status
+from enfilade.crossfire.terms import KILLED, PINNED, READY, SUPPRESSED, DiceCount, Face, Status
 from enfilade.inputs.errors import InputError
 
 T = TypeVar("T", int, Status)
@@ -40,19 +41,19 @@ class FireRules(Struct, frozen=True):
 
     def effect_of(self, hits: int) -> Status:
         if hits >= self.kill_hits:
-            return Status.KILLED
+            return KILLED
         if hits >= self.suppress_hits:
-            return Status.SUPPRESSED
-        return Status.PINNED if hits >= self.pin_hits else Status.READY
+            return SUPPRESSED
+        return PINNED if hits >= self.pin_hits else READY
 
     def status_after(self, status: Status, effect: Status) -> Status:
         """Pins never add up, but suppressions do."""
-        if status is effect is Status.SUPPRESSED and self.second_suppression_kills:
-            return Status.KILLED
+        if status is effect is SUPPRESSED and self.second_suppression_kills:
+            return KILLED
         return max(status, effect)
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, dict=True):
     """One attacker's hit dice, with their working."""
 
     by: str
@@ -60,7 +61,7 @@ class Attack(Struct, frozen=True):
     hit_on: int
     modifiers: tuple[Modifier, ...] = ()
 
-    @property
+    @cached_property
     def throw(self) -> Hits:
         return self.pool.plus(total(self.modifiers)).needing(self.hit_on)
 

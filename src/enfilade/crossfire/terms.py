@@ -29,6 +29,10 @@ class Status(IntEnum):
     KILLED = 3
 
 
+# Games test these in their inner loops, and in Python 3.11 `Status.READY` is slow to look up.
+READY, PINNED, SUPPRESSED, KILLED = Status
+
+
 class Result(Struct, frozen=True):
     """A stand's status after an action, and whether the side that acted keeps the initiative."""
 

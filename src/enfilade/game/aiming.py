@@ -10,22 +10,20 @@ from enfilade.crossfire import antitank, armour, fire
 from enfilade.crossfire.antitank.armoury import Sighting
 from enfilade.crossfire.antitank.ranged import OutOfRange
 from enfilade.crossfire.hits import Attack
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game.battle import Battle
 from enfilade.game.command import why_not_own, why_not_together
 from enfilade.game.pieces import Piece
-from enfilade.game.sight import in_sight, in_the_way, why_unseen
+from enfilade.game.sight import in_sight, in_the_way, sees, why_unseen
 from enfilade.game.state import Unit, View
-from enfilade.table.geometry import off_facing
+from enfilade.table.geometry import Point, off_facing
 from enfilade.table.pieces import Cover
 from enfilade.table.spots import Spot
-
-_SUPPRESSED = Status.SUPPRESSED
 
 
 def why_cannot_fire(view: View, firer: Unit) -> str | None:
     """Whether a stand is fit to fire in its own initiative."""
-    if firer.status is _SUPPRESSED:
+    if firer.status is SUPPRESSED:
         return f"{firer.piece.name} is suppressed, and a suppressed stand may only rally."
     return why_spent(view, firer) if firer.piece.vehicle else None
 
@@ -57,21 +55,22 @@ def why_no_shot(view: View, firer: Unit, target: Unit) -> str | None:
 
 
 def why_no_line(view: View, firer: Unit, spot: Spot, what: str) -> str | None:
+    if not sees(view, firer.spot, spot):
+        return why_unseen(view, firer, spot, what)
+    return why_obstructed(view, firer, spot.point, what)
+
+
+def why_obstructed(view: View, firer: Unit, point: Point, what: str) -> str | None:
+    """Whether an arc or a friend forbids fire at a point that is in sight."""
     piece, here, battle = firer.piece, firer.spot, view.battle
-    if refusal := why_unseen(view, firer, spot, what):
-        return refusal
-    if piece.arc < 360 and off_facing(firer.facing, here.point, spot.point) > piece.arc / 2 + 1e-6:
+    if piece.arc < 360 and off_facing(firer.facing, here.point, point) > piece.arc / 2 + 1e-6:
         return f"{what} is outside {piece.name}'s arc of fire. It must pivot first."
-    if not battle.table.in_arc(here.feature, here.point, spot.point):
+    if here.feature and not battle.table.in_arc(here.feature, here.point, point):
         return f"{what} is outside the arc of {here.feature}, which fires only through its slit."
     if battle.rules.targets.friends_block:
-        for _, friend in in_the_way(here.z, spot.z, view.own.values(), battle.width / 2):
-            if not (
-                friend.piece.staff or friend.hugging or _indoors_together(battle, here, friend)
-            ):
-                return (
-                    f"{friend.piece.name} is in {piece.name}'s line of fire, and friends block it."
-                )
+        for _, other in in_the_way(here.z, complex(*point), view.own.values(), battle.width / 2):
+            if not (other.piece.staff or other.hugging or _indoors_together(battle, here, other)):
+                return f"{other.piece.name} is in {piece.name}'s line of fire: friends block it."
     return None
 
 
@@ -136,7 +135,7 @@ def _comes_first(view: View, firer: Unit, rival: Unit, target: Unit) -> bool:
         and abs(rival.spot.z - here) < abs(target.spot.z - here) - 0.01
         and not rival.piece.staff
         and (rival.piece.vehicle is None) == (target.piece.vehicle is None)
-        and not (rules.skip_suppressed and rival.status is _SUPPRESSED)
+        and not (rules.skip_suppressed and rival.status is SUPPRESSED)
         and not (
             rules.skip_covered and cover(view, firer, rival) and not cover(view, firer, target)
         )
@@ -179,7 +178,7 @@ def why_not_direct(view: View, chief: Unit, firers: Sequence[Unit], target: Unit
             )
         if refusal := why_unseen(view, chief, firer.spot, piece.name):
             return refusal
-    if chief.status is _SUPPRESSED:
+    if chief.status is SUPPRESSED:
         return f"{name} is suppressed, so he cannot direct a crossfire."
     return why_unseen(view, chief, target.spot, target.piece.name)
 

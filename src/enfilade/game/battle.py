@@ -1,8 +1,8 @@
 """All that never changes in a game and that both sides know. It holds no secret."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from functools import cache, lru_cache, partial
+from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,9 +17,13 @@ from enfilade.table.shapes import Shape
 from enfilade.table.spots import Spot
 
 T = TypeVar("T")
-_SPOTS_KEPT = 16_384
+_SPOTS_KEPT = 32_768
 _SLACK = 0.02
 """Inches allowed either way in a measurement, since points are typed to the hundredth."""
+
+
+class Once(Protocol):
+    def __call__(self, work: Callable[..., T], /, *facts: Hashable) -> T: ...
 
 
 class Battle:
@@ -40,6 +44,9 @@ class Battle:
         self.table = self.places.table
         self.spot = lru_cache(maxsize=_SPOTS_KEPT)(self.places.spot)
         """The spot at any point. Those along well-used routes come up again and again."""
+        self.route = lru_cache(maxsize=_SPOTS_KEPT)(self.places.route)
+        self.shape = lru_cache(maxsize=1024)(partial(Shape, stand_width=self.table.stand_width))
+        self.gives_cover = lru_cache(maxsize=1024)(self._gives_cover)
         self.nearest = lru_cache(maxsize=_SPOTS_KEPT)(self.places.nearest)
         self.rooms = {
             feature.number: room
@@ -60,7 +67,8 @@ class Battle:
         """Stands whose centres are nearer than this overlap."""
         self.command_reach = self.within(rules.command.reach)
         self.group_reach = self.within(rules.command.group_reach)
-        self._worked_out: dict[Hashable, Any] = {}
+        self.once: Once = cache(lambda work, *facts: work(self, *facts))
+        """`once(work, *facts)` is `work(battle, *facts)`, worked out when a game first asks."""
         _check_ratings(self.pieces, rules)
 
     def within(self, widths: float) -> float:
@@ -72,23 +80,9 @@ class Battle:
         lines = [each for each in spot.touching if self.table.kind(each).linear]
         return [feature.number for feature in (*spot.areas, *lines)]
 
-    def gives_cover(self, spot: Spot) -> bool:
+    def _gives_cover(self, spot: Spot) -> bool:
         table = self.table
         return any(table.kind(table.feature(each)).cover for each in self.features_held(spot))
-
-    def shape(self, outline: Outline) -> Shape:
-        return _shape(outline, self.width)
-
-    def once(self, work: Callable[..., T], *facts: Hashable) -> T:
-        """`work(battle, *facts)`, worked out the first time that any game asks."""
-        try:
-            return cast(T, self._worked_out[work, facts])
-        except KeyError:
-            found = self._worked_out[work, facts] = work(self, *facts)
-            return found
-
-
-_shape = lru_cache(maxsize=1024)(Shape)
 
 
 def _public(side: Side) -> Side:

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game.battle import Battle
 from enfilade.game.state import Unit, View
 from enfilade.game.turn import Turn
 
 Task = Literal["rally", "close_combat"]
-_SUPPRESSED = Status.SUPPRESSED
 
 
 def why_not_own(view: View, stands: Sequence[int]) -> str | None:
@@ -73,7 +72,7 @@ def helper(
             commander = friends.get(superior)
             if (
                 commander
-                and commander.status is not _SUPPRESSED
+                and commander.status is not SUPPRESSED
                 and abs(commander.spot.z - unit.spot.z) <= battle.command_reach
                 and (worth := rating(battle, commander, task)) > most
             ):

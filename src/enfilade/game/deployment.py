@@ -29,9 +29,10 @@ def sensible_setup(view: View, pick: Pick = lambda places: places[0]) -> SetUp:
     battle, starting = view.battle, to_deploy(view)
     placed = {p.id: Unit(p, battle.spot(entry.at), 0) for p, entry in starting if entry.at}
     loose = [piece for piece, entry in starting if not entry.at]
-    anchors: list[Spot | None] = []
+    anchors: tuple[Spot, ...] = ()
     for team in _teams(loose):
-        anchors.append(anchor := _anchor(view, team[0], anchors, pick))
+        if anchor := _anchor(view, team[0], anchors, pick):
+            anchors += (anchor,)
         for piece in team:
             placed[piece.id] = Unit(piece, _free_spot(view, piece, anchor, placed), 0)
     stands = tuple([Placement(stand, unit.spot.point) for stand, unit in placed.items()])
@@ -85,21 +86,31 @@ def _worth(battle: Battle, seat: Seat) -> list[float]:
     return worth
 
 
-def _anchor(view: View, piece: Piece, others: list[Spot | None], pick: Pick) -> Spot | None:
+def _anchor(view: View, piece: Piece, others: tuple[Spot, ...], pick: Pick) -> Spot | None:
     """The middle of a team's position."""
     battle = view.battle
-    spots, ranked = battle.places.spots, battle.once(zone_places, piece, zones_of(view, piece))
     apart = (_APART if piece.leader is not None else 2) * battle.width
-    choices: list[int] = []
-    taken = [other.z for other in others if other]
-    for place in ranked:
-        there = spots[place].z
-        if all(abs(there - other) > apart for other in taken):
-            choices.append(place)
-            taken.append(there)
+    sites = battle.once(_sites, piece, zones_of(view, piece), apart)
+    choices = []
+    for spot in sites:
+        for other in others:
+            if abs(spot.z - other.z) <= apart:
+                break
+        else:
+            choices.append(spot.index)
             if len(choices) == _CHOICES:
                 break
-    return spots[pick(choices or ranked[:_CHOICES])] if ranked else None
+    return battle.places.spots[pick(choices or [s.index for s in sites])] if sites else None
+
+
+def _sites(battle: Battle, piece: Piece, zones: Zones, apart: float) -> list[Spot]:
+    """A piece's best places, leaving out any that are close to a better one."""
+    sites: list[Spot] = []
+    for place in battle.once(zone_places, piece, zones):
+        spot = battle.places.spots[place]
+        if all(abs(spot.z - other.z) > apart for other in sites):
+            sites.append(spot)
+    return sites
 
 
 def _round(battle: Battle, piece: Piece, zones: Zones, anchor: Spot) -> list[Spot]:

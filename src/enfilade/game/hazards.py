@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from enfilade.crossfire import bogging, obstacles
 from enfilade.crossfire.bogging import FOOTING_OF, Footing
 from enfilade.crossfire.minefield import Place, Visit
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import READY
 from enfilade.game.battle import Battle
 from enfilade.game.command import call_helper
 from enfilade.game.events import Cleared, FoundMines, MinesAttacked, Section, TriedGoing, TriedWire
@@ -144,7 +144,7 @@ def _run_mines(turn: Turn, march: March, unit: Unit, leg: Leg, section: Section)
         turn.events.append(MinesAttacked(unit.piece.id, visit.status, turn.rolls()))
     stays = tuple(stay for stay in unit.mines if stay.section != section)
     if visit.status or leg.hazard != "leave mines":
-        stays += (Stay(section, replace(visit, status=Status.READY)),)
+        stays += (Stay(section, replace(visit, status=READY)),)
     turn.suffer(turn.put(replace(unit, mines=stays)), visit.status, "mines")
     march.failed |= not visit.keeps_initiative
     return not visit.status

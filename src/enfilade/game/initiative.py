@@ -11,6 +11,7 @@ from enfilade.game.pieces import OTHER
 from enfilade.game.state import Unit, View
 from enfilade.game.turn import Turn
 from enfilade.scenario.model import SEATS, Exit, Hold, Losses, Seat
+from enfilade.table.spots import OFF_PLACE
 
 
 def pass_initiative(turn: Turn, view: View, action: Pass) -> bool:
@@ -81,17 +82,14 @@ def _held(turn: Turn, seat: Seat, at_end: bool) -> Ended | None:
 
 def occupied(battle: Battle, units: Mapping[int, Unit], term: Hold) -> set[int]:
     """The features of a term that these stands occupy. Commanders and observers hold nothing."""
-    wanted, found = term.features, set()
-    for unit in units.values():
-        for feature in unit.spot.touching:
-            number = feature.number
-            if (
-                number in wanted
-                and not unit.piece.staff
-                and number in battle.features_held(unit.spot)
-            ):
-                found.add(number)
-    return found
+    near = battle.once(_places_in, term.features)
+    inside = [u.spot for u in units.values() if u.spot.index in near and not u.piece.staff]
+    return {area.number for spot in inside for area in spot.areas if area.number in term.features}
+
+
+def _places_in(battle: Battle, features: tuple[int, ...]) -> set[int]:
+    """The places in these features, and the index of any spot that is not a place."""
+    return {OFF_PLACE, *(place for number in features for place in battle.places.within[number])}
 
 
 def count_the_cost(turn: Turn) -> None:

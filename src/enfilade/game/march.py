@@ -3,25 +3,26 @@
 A pause returns to the caller with `state.reaction` set. The enemy's decision resumes it.
 """
 
+from collections.abc import Iterable
+from itertools import compress, starmap
+
 import numpy as np
 from msgspec.structs import replace
 
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import hazards
 from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
-from enfilade.game.aiming import can_hurt, why_no_shot
+from enfilade.game.aiming import can_hurt, why_no_shot, why_obstructed
+from enfilade.game.battle import Battle
 from enfilade.game.combat import fight
 from enfilade.game.events import Boarded, Charged, Left, Moved, Pivoted, Rose
 from enfilade.game.moves import contact_point, structure
 from enfilade.game.pieces import OTHER
-from enfilade.game.sight import in_the_way
+from enfilade.game.sight import in_the_way, smoked
 from enfilade.game.state import Leg, March, Reaction, Unit, View
 from enfilade.game.turn import Turn
 from enfilade.table.geometry import Point, along, bearing, distance
-from enfilade.table.places import members
 from enfilade.table.spots import Spot
-
-_SUPPRESSED = Status.SUPPRESSED
 
 
 def move(turn: Turn, view: View, action: Move) -> bool:
@@ -91,7 +92,7 @@ def _set_off(turn: Turn, march: March) -> None:
         turn.state.hurrying = tuple(each for each in turn.state.hurrying if each != piece.id)
     else:
         turn.spend(unit)
-    route = battle.places.route(start, end, piece.vehicle is not None)
+    route = battle.route(start, end, piece.vehicle is not None)
     stops = route.stops if not route.blocked_by else [*route.stops, order.to]
     if piece.turns and start.point != order.to:
         unit = turn.put(replace(unit, facing=round(bearing(start.point, order.to), 2)))
@@ -148,18 +149,12 @@ def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
     state = turn.state
     mover, seat = turn.unit(march.move.stand), OTHER[state.phasing]
     enemy, busy = state.forces[seat], state.no_fire + march.fired
-    ready = [
-        unit
-        for stand, unit in enemy.units.items()
-        if unit.status is not _SUPPRESSED and stand not in busy and can_hurt(unit, mover)
-    ]
     watchers = {}
-    if ready:
-        path = np.array([complex(*stop) for stop in stops])
-        masks = turn.battle.table.watch(path, np.array([unit.spot.z for unit in ready]))
-        # An enemy who cannot see where a retreat ends has the feature between them all the way.
-        least = 1 << len(stops) - 1 if march.retreat else 1
-        watchers = {u.piece.id: mask for u, mask in zip(ready, masks, strict=True) if mask >= least}
+    # An enemy who cannot see where a retreat ends has the feature between them all the way.
+    least = 1 << len(stops) - 1 if march.retreat else 1
+    for unit, mask in overlooking(turn.battle, enemy.units.values(), mover, stops):
+        if mask >= least and unit.piece.id not in busy and can_hurt(unit, mover):
+            watchers[unit.piece.id] = mask
     if watchers and not _any_shot(turn.view(seat), mover, stops, watchers):
         watchers = {}
     # Pausing only when a hidden stand could fire would give it away.
@@ -170,13 +165,37 @@ def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
     return False
 
 
+def overlooking(
+    battle: Battle, enemies: Iterable[Unit], mover: Unit, stops: list[Point]
+) -> list[tuple[Unit, int]]:
+    """The armed enemies that terrain lets see any of the stops, each with a mask of those."""
+    armed = [unit for unit in enemies if unit.piece.armed and unit.status is not SUPPRESSED]
+    if stops == [mover.spot.point] and (seen := mover.spot.sight) is not None:
+        armed = [unit for unit in armed if unit.spot.index < 0 or seen >> unit.spot.index & 1]
+    if not armed:
+        return []
+    path = np.array(list(starmap(complex, stops)), np.complex128)
+    masks = battle.table.watch(path, np.array([unit.spot.z for unit in armed], np.complex128))
+    return list(compress(zip(armed, masks, strict=True), masks))
+
+
 def _any_shot(view: View, mover: Unit, stops: list[Point], watchers: dict[int, int]) -> bool:
-    spot = view.battle.spot
-    return any(
-        not why_no_shot(view, view.own[stand], replace(mover, spot=spot(stops[stop])))
-        for stand, mask in watchers.items()
-        for stop in reversed(members(mask))
-    )
+    for stand, mask in watchers.items():
+        firer = view.own[stand]
+        while mask:
+            mask ^= 1 << (stop := mask.bit_length() - 1)
+            if has_shot(view, firer, mover, stops[stop]):
+                return True
+    return False
+
+
+def has_shot(view: View, firer: Unit, mover: Unit, stop: Point) -> bool:
+    """Whether a watcher has a shot at a stop that terrain lets it see."""
+    if mover.piece.vehicle:
+        return not why_no_shot(view, firer, replace(mover, spot=view.battle.spot(stop)))
+    if view.smoke and smoked(view.smoke, firer.spot.z, complex(*stop)):
+        return False
+    return not why_obstructed(view, firer, stop, "")
 
 
 def advance(turn: Turn, march: March, to: Point, facing: float | None = None) -> Unit:

@@ -64,7 +64,7 @@ def why_cannot_set_off(view: View, unit: Unit) -> str | None:
 def why_no_way(view: View, unit: Unit, end: Spot, target: Unit | None = None) -> str | None:
     """Whether terrain, wire and known enemies other than `target` leave this line open."""
     battle, piece, start = view.battle, unit.piece, unit.spot
-    if feature := battle.places.route(start, end, piece.vehicle is not None).blocked_by:
+    if feature := battle.route(start, end, piece.vehicle is not None).blocked_by:
         return _stopped_by(battle, unit, feature)
     for _, enemy in in_the_way(start.z, end.z, view.enemy.values(), battle.contact):
         if not (target and (enemy is target or _indoors_with(battle, enemy, target))):

@@ -13,6 +13,7 @@ from enfilade.game.actions import Action
 from enfilade.game.battle import Battle
 from enfilade.game.command import comrades
 from enfilade.game.deployment import sensible_setup, zone_places
+from enfilade.game.march import has_shot
 from enfilade.game.pieces import OTHER
 from enfilade.game.referee import why_not
 from enfilade.game.setup import zones_of
@@ -107,15 +108,16 @@ def _hold_fire(view: View, order: Order) -> Iterator[Action]:
 def _react(view: View, order: Order) -> Iterator[Action]:
     """Each watcher fires at one stop for each kind of cover that the mover passes through."""
     assert view.reaction
+    mover, stops = view.enemy[view.reaction.mover], view.reaction.stops
     for stand, mask in order(list(view.reaction.watchers.items())):
         firer, covers = view.own[stand], set()
         for stop in order(members(mask)):
-            target = reaction.mover_at(view, stop)
-            cover = aiming.cover(view, firer, target)
-            if cover not in covers and not aiming.why_no_shot(view, firer, target):
-                covers.add(cover)
-                for stands, chief in _volleys(view, firer, target, order):
-                    yield do.React(stands, stop, chief)
+            if has_shot(view, firer, mover, stops[stop]):
+                target = reaction.mover_at(view, stop)
+                if (cover := aiming.cover(view, firer, target)) not in covers:
+                    covers.add(cover)
+                    for stands, chief in _volleys(view, firer, target, order):
+                        yield do.React(stands, stop, chief)
 
 
 def _volleys(
@@ -168,7 +170,7 @@ def _hug_or_rise(view: View, order: Order) -> Iterator[Action]:
 
 
 def _fire(view: View, order: Order) -> Iterator[Action]:
-    for firer in order([unit for unit in watched(view) if unit.piece.shoots or unit.piece.weapon]):
+    for firer in order([unit for unit in watched(view) if unit.piece.armed]):
         for target in order(aiming.targets(view, firer)):
             for stands, chief in _volleys(view, firer, target, order):
                 yield do.Fire(stands, target.piece.id, chief)

@@ -39,6 +39,7 @@ class Piece:
         )
         self.infantry = entry.catalogue == "stands"
         self.shoots = kind.dice != _NO_DICE
+        self.armed = self.shoots or self.weapon is not None
         self.staff = bool(kind.commands or kind.observer)
         """Commanders and observers have no weapons, and take up no room."""
         self.fights = not (self.staff or kind.sniper)

@@ -6,7 +6,7 @@ from enfilade.chance import Modifier
 from enfilade.crossfire import hidden, movement
 from enfilade.crossfire.hits import Attack
 from enfilade.crossfire.reactive import Volley, volley
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import aiming, march
 from enfilade.game.actions import HoldFire, React
 from enfilade.game.command import why_not_own
@@ -34,7 +34,7 @@ def why_not_react(view: View, action: React) -> str | None:
         name = firer.piece.name
         if firer.piece.id in view.no_fire:
             return f"{name} missed, so it is NO FIRE until its side has the initiative."
-        if firer.status is Status.SUPPRESSED:
+        if firer.status is SUPPRESSED:
             return aiming.why_cannot_fire(view, firer)
         if refusal := aiming.why_no_shot(view, firer, target):
             return refusal
@@ -86,7 +86,7 @@ def react(turn: Turn, view: View, action: React) -> bool:
         check_breakdown(turn, stands[0], shot)
     if status:
         turn.suffer(target, status, "reactive fire", stands)
-        moving.failed |= status >= Status.SUPPRESSED
+        moving.failed |= status >= SUPPRESSED
         march.finish(turn, moving, arrived=False)
     else:
         moving.legs = (Leg(stops), *moving.legs[1:])

@@ -1,6 +1,6 @@
 """The referee: who must decide, whether an action is legal, and what comes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from enfilade.chance import Dice
@@ -130,7 +130,7 @@ class Game:
         """What a side knows now. Later actions don't change it."""
         view = self._view
         if view is None or view.seat != seat:
-            view = self._view = view_of(self.battle, self.state, seat, self.scenario.side(seat))
+            view = self._view = view_of(self.battle, self.scenario, self.state, seat)
         return view
 
     def apply(self, action: Action, dice: Dice, seat: Seat | None = None) -> list[Event]:
@@ -139,11 +139,22 @@ class Game:
         Give `seat` when the action comes from a player, who may be out of turn. The events
         include secret ones: see `only`.
         """
-        state = self.state
-        view = self.view(seat or state.deciding or state.phasing)
+        view = self.view(seat or self.deciding or self.state.phasing)
         if refusal := why_not(view, action):
             raise IllegalActionError(refusal)
-        self._view = None
+        return self._carry_out(view, action, dice)
+
+    def apply_first(self, view: View, choices: Iterable[Action], dice: Dice) -> list[Event]:
+        """Carry out the first legal one of a bot's choices, which saves judging it twice."""
+        if view is not self._view:
+            raise IllegalActionError("the game has moved on since this view was taken.")
+        for action in choices:
+            if not why_not(view, action):
+                return self._carry_out(view, action, dice)
+        raise IllegalActionError("none of these choices is legal.")
+
+    def _carry_out(self, view: View, action: Action, dice: Dice) -> list[Event]:
+        state, self._view = self.state, None
         turn = Turn(self.battle, self.scenario, state, dice)
         if state.hurrying and not state.reaction:
             initiative.halt_the_hurrying(turn, but=_movers(action))

@@ -29,7 +29,17 @@ def zones_of(view: View, piece: Piece) -> tuple[Outline, ...]:
 
 
 def in_zone(battle: Battle, zones: tuple[Outline, ...], at: Point) -> bool:
-    return battle.table.holds(at) and any(battle.shape(zone).contains(at) for zone in zones)
+    if at in battle.places.index:
+        return at in battle.once(_places_in, zones)
+    return battle.table.holds(at) and _inside(battle, zones, at)
+
+
+def _places_in(battle: Battle, zones: tuple[Outline, ...]) -> set[Point]:
+    return {point for point in battle.places.points if _inside(battle, zones, point)}
+
+
+def _inside(battle: Battle, zones: tuple[Outline, ...], at: Point) -> bool:
+    return any(battle.shape(zone).contains(at) for zone in zones)
 
 
 def why_not_stand(view: View, piece: Piece, at: Point, friends: Friends) -> str | None:
@@ -132,8 +142,8 @@ def _vehicles_first(placements: tuple[Placement, ...]) -> list[Placement]:
 def _place(
     view: View, piece: Piece, entry: model.Unit, placement: Placement, placed: dict[int, Unit]
 ) -> None:
-    facings = (placement.facing, entry.facing, view.orders.facing)
-    facing = next(each for each in facings if each is not None) % 360.0
+    facing = entry.facing if placement.facing is None else placement.facing
+    facing = view.orders.facing if facing is None else facing % 360.0
     if placement.aboard is None:
         spot = view.battle.spot(placement.at)
         hidden = (piece.platoon.hidden or piece.kind.sniper) and view.battle.gives_cover(spot)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from enfilade.crossfire import hidden
 from enfilade.crossfire.antitank.ranged import RangedResult
 from enfilade.crossfire.fire import fire
-from enfilade.crossfire.terms import Result, Status
+from enfilade.crossfire.terms import READY, Result
 from enfilade.game import aiming
 from enfilade.game.actions import Fire, Recon
 from enfilade.game.command import why_not_enemy, why_not_own, why_not_together
@@ -40,7 +40,7 @@ def shoot(turn: Turn, view: View, action: Fire) -> bool:
         attacks = [aiming.at_infantry(view, firer, target) for firer in firers]
         result = fire(turn.dice, turn.battle.rules.fire, attacks, target.status)
     turn.spend(firers[0])
-    effect = result.status if result.status > target.status else Status.READY
+    effect = result.status if result.status > target.status else READY
     turn.events.append(
         Fired(action.stands, action.target, effect, result.status, turn.rolls(), action.commander)
     )

@@ -12,7 +12,13 @@ from enfilade.table.spots import Spot
 
 
 def sees(view: View, a: Spot, b: Spot) -> bool:
-    return view.battle.places.sees(a, b) and not (view.smoke and smoked(view.smoke, a.z, b.z))
+    if a.sight is not None and b.index >= 0:
+        clear = a.sight >> b.index & 1 == 1
+    elif b.sight is not None and a.index >= 0:
+        clear = b.sight >> a.index & 1 == 1
+    else:
+        clear = view.battle.table.sees(a.point, b.point)
+    return clear and not (view.smoke and smoked(view.smoke, a.z, b.z))
 
 
 def why_unseen(view: View, viewer: Unit, spot: Spot, what: str) -> str | None:
@@ -24,11 +30,12 @@ def why_unseen(view: View, viewer: Unit, spot: Spot, what: str) -> str | None:
 
 def in_sight(view: View, spot: Spot, units: Iterable[Unit]) -> list[Unit]:
     """Those of `units` that can see a spot, and so be seen from it."""
-    places = view.battle.places
-    if (place := spot.index) < 0:
-        found = [unit for unit in units if places.sees(spot, unit.spot)]
-    else:
-        found = [unit for unit in units if places.sight_of(unit.spot) >> place & 1]
+    seen = spot.sight or view.battle.places.sight_of(spot)
+    found = [
+        unit
+        for unit in units
+        if (seen >> place & 1 if (place := unit.spot.index) >= 0 else sees(view, unit.spot, spot))
+    ]
     if view.smoke:
         return [unit for unit in found if not smoked(view.smoke, spot.z, unit.spot.z)]
     return found
@@ -53,15 +60,14 @@ def in_the_way(
     length = abs(b - a)
     if not length:
         return []
-    middle, near, turn = (a + b) / 2, length / 2 + clearance, length / (b - a)
+    turn = length / (b - a)
     met = []
     for unit in units:
-        if abs(unit.spot.z - middle) < near:
-            offset = (unit.spot.z - a) * turn
-            if offset.real > 0 and -clearance < offset.imag < clearance:
-                inches = offset.real - sqrt(clearance**2 - offset.imag**2)
-                if inches < length:
-                    met.append((inches, unit))
+        offset = (unit.spot.z - a) * turn
+        if -clearance < offset.imag < clearance and offset.real > 0:
+            inches = offset.real - sqrt(clearance**2 - offset.imag**2)
+            if inches < length:
+                met.append((inches, unit))
     return met
 
 

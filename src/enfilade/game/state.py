@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from enfilade.crossfire.bogging import Footing
 from enfilade.crossfire.minefield import Visit
-from enfilade.crossfire.terms import Status
+from enfilade.crossfire.terms import READY, Status
 from enfilade.game.actions import Move
 from enfilade.game.battle import Battle
 from enfilade.game.events import Ended, Lost, Screen, Section
 from enfilade.game.pieces import OTHER, Piece
-from enfilade.scenario.model import Seat, Side
+from enfilade.scenario.model import Scenario, Seat, Side
 from enfilade.table.geometry import Point
 from enfilade.table.spots import Spot
 
@@ -37,7 +37,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     facing: float
     missions: int = 0
     hidden: bool = False
-    status: Status = Status.READY
+    status: Status = READY
     hugging: bool = False
     stuck: Footing | None = None
     """BOGGED or MIRED. Bogging by hit dice shows in `status` instead, short of miring."""
@@ -170,13 +170,13 @@ class View(Struct, frozen=True):
         return [piece for piece in self.battle.roster[OTHER[self.seat]] if piece.id not in known]
 
 
-def view_of(battle: Battle, state: State, seat: Seat, orders: Side) -> View:
+def view_of(battle: Battle, scenario: Scenario, state: State, seat: Seat) -> View:
     """Build a side's view up from what it may know."""
     force = state.forces[seat]
     return View(
         battle,
         seat,
-        orders,
+        getattr(scenario, seat),
         state.deciding,
         state.phasing,
         state.initiative,

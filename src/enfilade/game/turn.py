@@ -1,9 +1,11 @@
 """One action being carried out: the changes that every rule makes in the same way."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from enfilade.chance import Dice, RolledDice
-from enfilade.crossfire.terms import Status
+from enfilade.chance import Dice, Thrown
+from enfilade.crossfire.terms import KILLED, READY, SUPPRESSED, Status
 from enfilade.game.battle import Battle
 from enfilade.game.events import Cause, Dismounted, Event, Lost, Revealed, Roll, Rolls
 from enfilade.game.state import State, Unit, View, view_of
@@ -18,11 +20,11 @@ class Turn:
     def __init__(self, battle: Battle, scenario: Scenario, state: State, dice: Dice) -> None:
         self.battle, self._scenario, self.state, self.dice = battle, scenario, state, dice
         self.events: list[Event] = []
-        self._thrown = dice.thrown if isinstance(dice, RolledDice) else []
+        self._thrown: Sequence[Thrown] = getattr(dice, "thrown", ())
         self._told = len(self._thrown)
 
     def view(self, seat: Seat) -> View:
-        return view_of(self.battle, self.state, seat, self._scenario.side(seat))
+        return view_of(self.battle, self._scenario, self.state, seat)
 
     def rolls(self) -> Rolls:
         """The throws made since this was last asked."""
@@ -61,7 +63,7 @@ class Turn:
             self.state.forces[piece.seat].acted += (piece.id,)
 
     def suffer(self, unit: Unit, status: Status, cause: Cause, by: tuple[int, ...] = ()) -> None:
-        if status is Status.KILLED:
+        if status is KILLED:
             self.kill(unit, cause, by)
         elif status is not unit.status:
             self.put(replace(unit, status=status))
@@ -70,10 +72,10 @@ class Turn:
         self.remove(unit)
         self._note_loss(unit, cause, by)
         for passenger in unit.passengers:
-            outside = replace(passenger, spot=unit.spot, status=Status.SUPPRESSED)
+            outside = replace(passenger, spot=unit.spot, status=SUPPRESSED)
             # A vehicle that sinks in the mud does its passengers no harm.
             if cause == "bogging" or not self.battle.rules.armour.passengers_die:
-                self.put(replace(outside, status=Status.READY) if cause == "bogging" else outside)
+                self.put(replace(outside, status=READY) if cause == "bogging" else outside)
                 self.events.append(Dismounted(passenger.piece.id, unit.piece.id))
             else:
                 self._note_loss(outside, cause, by)
