@@ -130,6 +130,8 @@ def move(dice: Dice, actor: Actor, to: int, rush: bool) -> Outcome:
         lane = state.lane(actor.lane)
         found = {inch for inch, ground in zip(crossed, route.path, strict=False) if ground.mined}
         state = state.with_lane(actor.lane, replace(lane, trodden=lane.trodden | found))
+        if found:
+            events.append(Event("note", "Troops can follow its route, but it is still mined."))
     next_inch = route.inches[min(advance.inches, len(route.inches) - 1)]
     return actor.suffer(state, advance, next_inch, *events)
 

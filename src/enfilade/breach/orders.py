@@ -14,6 +14,7 @@ from enfilade.breach.movement import Route
 from enfilade.breach.setup import Setup
 from enfilade.breach.state import Lane, State, Status
 
+_MOST_REMEMBERED = 5_000
 _ALWAYS = (
     "The enemy does not fire, and every unit has both its actions each turn.",
     "Obstacles are opened one at a time, nearest first, while units needed later move up. "
@@ -79,7 +80,8 @@ class OrderOfWork:
             return actions.Unbog(name)
         if job is None and piece.at == tasks.front.edge:
             return None
-        if job is None or piece.at != job.at:
+        lane_is_fixed = self._setup.belt.among_mines(piece.at)
+        if job is None or piece.at != job.at or (lane_is_fixed and piece.lane != job.lane):
             return self._travel(state, unit, tasks.front, job)
         if job.work in (actions.Clear, actions.Dig) and piece.spent:
             return None
@@ -103,6 +105,8 @@ class OrderOfWork:
             ]
             key = (state.lanes, *facts)
             if key not in self._tasks:
+                if len(self._tasks) >= _MOST_REMEMBERED:
+                    self._tasks.clear()
                 self._tasks[key] = self._share_out(state)
             self._last = state, self._tasks[key]
         return self._last[1]
@@ -151,14 +155,24 @@ class OrderOfWork:
                 crews[min(lanes, key=lambda lane: (lane < home, lane))].append(unit)
         free = set(means.ranked(state))
         for lane, crew in crews.items():
-            # Whoever is in the lane already keeps the work, as nobody can get past.
-            inside = [unit for unit in free if self._is_inside(state, unit, field, lane)]
-            clearers = [unit for unit in inside + crew if unit in free and unit in crew]
-            dozers = [unit for unit in inside + means.dozers(state) if unit in free]
-            dozers = [unit for unit in dozers if setup.units[unit].kind.dozer]
+            clearers = self._handiest(state, field, lane, crew, free)
+            dozers = self._handiest(state, field, lane, means.dozers(state), free)
             if found := self._job_in_lane(state, field, lane, clearers, dozers):
                 free.remove(found[0])
                 yield found
+
+    def _handiest(
+        self, state: State, field: Obstacle, lane: int, units: list[int], free: set[int]
+    ) -> list[int]:
+        """The free units: first one in this lane, which none can pass; last those in others."""
+
+        def bother(unit: int) -> int:
+            piece = state.pieces[unit]
+            if not self._is_inside(state, unit, field, piece.lane):
+                return 1
+            return 0 if piece.lane == lane else 2
+
+        return sorted(filter(free.__contains__, units), key=bother)
 
     def _job_in_lane(
         self, state: State, field: Obstacle, number: int, clearers: list[int], dozers: list[int]

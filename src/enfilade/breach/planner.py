@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate, islice
-from math import sqrt
+from math import inf, sqrt
 from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
@@ -21,8 +21,7 @@ from enfilade.chance.chain import TooLargeError
 
 MOST_WORK = 40_000
 """Units' turns worked through, over every way that the dice can fall, before simulating instead."""
-MOST_EXACT_WORK = 20 * MOST_WORK
-TRIALS, FEWEST_TRIALS = 2_000, 100
+TRIALS, FEWEST_TRIALS = 2_000, 50
 MOST_SIMULATED_WORK = 200_000
 """Long breaches stop short of `TRIALS` here, and show a wider interval for it."""
 MOST_TURNS = 2_000
@@ -73,7 +72,7 @@ class Planner:
         self.referee = Referee(plan, rules)
         self._setup = self.referee.setup
         self.orders = OrderOfWork(self._setup)
-        self._work = 0
+        self._work, self._most_work = 0, inf
         alike: dict[tuple[str, int], list[int]] = {}
         for number, unit in enumerate(self._setup.units):
             alike.setdefault((str(unit), self.referee.start.pieces[number].lane), []).append(number)
@@ -87,22 +86,18 @@ class Planner:
         """Whether, at the start of a turn, nobody has anything left to do."""
         return not any(self.orders.order(state, unit) for unit in self.orders.sequence(state))
 
-    def forecast(self, exact: bool = False, by_turn: int = 0, seed: int = 0) -> Forecast:
+    def forecast(self, exact: bool = False, by_turn: int = 0) -> Forecast:
         """Solve the breach, or simulate one too large. Its curve reaches `by_turn` at least."""
-        self._work, most = 0, MOST_EXACT_WORK if exact else MOST_WORK
-
-        def turn(dice: Dice, state: State) -> State:
-            if self._work > most:
-                raise TooLargeError("this plan is too large to work out in fractions.", ("exact",))
-            return self.turn(dice, state)
-
+        self._work, self._most_work = 0, MOST_WORK
         try:
-            chain = chain_of(turn, self.referee.start, self.over)
+            chain = chain_of(self.turn, self.referee.start, self.over)
         except TooLargeError:
             if exact:
                 raise
-            return self.simulate(seed=seed)
-        return self._solve(chain, exact, by_turn)
+            chain = None
+        finally:
+            self._most_work = inf
+        return self._solve(chain, exact, by_turn) if chain else self.simulate()
 
     def simulate(self, most_trials: int = TRIALS, seed: int = 0) -> Forecast:
         dice = RandomDice(seed)
@@ -133,6 +128,10 @@ class Planner:
 
     def _go(self, dice: Dice, state: State, unit: int) -> State:
         self._work += 1
+        # Checked here, because a single turn of many units can fall in millions of ways.
+        if self._work > self._most_work:
+            problem = "this plan is too large for fractions. Leave this out to simulate it."
+            raise TooLargeError(problem, ("exact",))
         while order := self.orders.order(state, unit):
             state = self.referee.apply(dice, state, order).state
         return state

@@ -1,6 +1,7 @@
 """A plan resolved against the rules, and what can be told from a state without any dice."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,6 +21,8 @@ class Setup:
     def __init__(self, plan: Plan, rules: BattlefrontRules) -> None:
         self.plan, self.rules = plan, rules
         self.belt = Belt(plan, rules.ditches)
+        # An action changes one lane at most, so the planner asks again and again about the rest.
+        self.head = lru_cache(maxsize=4096)(self._head)
         self.lanes = range(1, plan.lanes + 1)
         self.units: list[Unit] = []
         pieces, labels = [], []
@@ -52,7 +55,7 @@ class Setup:
             return way != "impassable"
         return not ground.mined or inch in lane.cleared
 
-    def head(self, lane: Lane, obstacle: Obstacle) -> int | None:
+    def _head(self, lane: Lane, obstacle: Obstacle) -> int | None:
         """The first inch of an obstacle that is still closed in this lane."""
         return next((inch for inch in obstacle.inches if not self.passable(lane, inch)), None)
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from enfilade.battlefront.rules import BattlefrontRules
 from enfilade.battlefront.units import parse_team
 from enfilade.breach.plan import (
+    MOST_INCHES,
     MOST_LANES,
     SHIPPED,
     Depth,
@@ -30,6 +31,10 @@ from enfilade.questions.question import Findings, Posed, Question, asks
 from enfilade.rulesets import Settings
 
 MOST_TEAMS = 6
+_SPREAD_OUT = (
+    "Only the unit at the head of a lane can clear it, so more troops in one lane are no quicker. "
+    "Use --lanes to set them racing side by side."
+)
 
 
 class PlanText(Notation):
@@ -73,7 +78,11 @@ class Breach(Question, frozen=True, kw_only=True):
     with_: Annotated[
         tuple[str, ...],
         Meta(max_length=MOST_TEAMS),
-        asks('A team, such as "2 flails, 1 dozer". Give more to compare.', example="2 flails"),
+        asks(
+            'A team, such as "2 flails, 1 dozer". Give more to compare.',
+            names=("battlefront.units",),
+            example="2 flails",
+        ),
     ] = ()
     lanes: Annotated[LaneNumber, asks("The mine lanes that each such team works at once.")] = 1
     by_turn: Annotated[
@@ -92,7 +101,9 @@ class Breach(Question, frozen=True, kw_only=True):
 
             planners = [Planner(plan, ours) for plan in plans]
             forecasts = [each.forecast(bool(exact), self.by_turn or 0) for each in planners]
-            return findings_of(dict(zip(teams, forecasts, strict=True)), setups[0], self.by_turn)
+            by_team = dict(zip(teams, forecasts, strict=True))
+            advice = [_SPREAD_OUT] if self.with_ and any(map(_queues, setups)) else []
+            return findings_of(by_team, setups[0], self.by_turn, advice)
 
         teams = [_team_text(setup) for setup in setups]
         for position, team in enumerate(teams):
@@ -129,6 +140,9 @@ class Breach(Question, frozen=True, kw_only=True):
             )
         if self.boggy and not self.mines:
             raise InputError("this is for mines, and there are none.", ("boggy",))
+        if self.ditch and (self.mines or 0) > MOST_INCHES - 1:
+            problem = f"this takes the belt past the limit of {MOST_INCHES} inches."
+            raise InputError(problem, ("mines",))
         ditch = [Strip(ditch="anti-tank ditch")] if self.ditch else []
         return (*ditch, *([Strip(mines=self.mines, boggy=self.boggy)] if self.mines else []))
 
@@ -152,6 +166,14 @@ def _in_plan() -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(str(error), ("plan",)) from None
+
+
+def _queues(setup: Setup) -> bool:
+    """Whether troops, whom clearing cannot harm, all wait in one lane for a turn at the mines."""
+    mined = any(not obstacle.ditch for obstacle in setup.belt.obstacles)
+    on_foot = sum(unit.on_foot for unit in setup.units)
+    flails = any(unit.kind.flail for unit in setup.units)
+    return mined and on_foot > 1 and not flails and len(setup.lanes) == 1
 
 
 def _team_text(setup: Setup) -> str:

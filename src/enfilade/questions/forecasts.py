@@ -1,6 +1,6 @@
 """The breach planner's forecasts as the tables, figures and chart of an answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 
@@ -18,7 +18,9 @@ _OPEN = Outcome("open", "A vehicle lane opens", stopped=False)
 _FAILED = Outcome("failed", "The breach fails", stopped=True)
 
 
-def findings_of(teams: Mapping[str, Forecast], setup: Setup, by_turn: int | None) -> Findings:
+def findings_of(
+    teams: Mapping[str, Forecast], setup: Setup, by_turn: int | None, advice: Sequence[str]
+) -> Findings:
     """The outcomes and figures are the first team's. The tables set any rivals beside it."""
     first = next(iter(teams.values()))
     last = max(each.turns_for(0.99) or 0 for each in teams.values())
@@ -40,7 +42,7 @@ def findings_of(teams: Mapping[str, Forecast], setup: Setup, by_turn: int | None
         figures=_figures(first),
         tables=tables,
         charts=[_chart(teams, max(last, 1))],
-        notes=list(_notes(teams)),
+        notes=[*_notes(teams), *advice],
         more_json={
             **_details(first),
             "teams": [_team_json(name, each, by_turn) for name, each in teams.items()],

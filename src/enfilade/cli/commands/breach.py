@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from enfilade.breach.plan import SHIPPED, load_plan, plan_text
-from enfilade.cli.options import exact_option, format_options, rules_options
-from enfilade.cli.output import print_json, print_reply
+from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
+from enfilade.cli.output import print_json, print_reply, save_chart
+from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action, command_for
 from enfilade.inputs.errors import InputError
 from enfilade.questions.asking import odds
@@ -40,6 +41,7 @@ def breaching() -> Action:
     )
     @rules_options
     @exact_option
+    @plot_option
     @format_options
     def breach(question: Breach, rules: Rules, form: str, **options: Any) -> None:
         if options["show_plan"]:
@@ -49,7 +51,10 @@ def breaching() -> Action:
         else:
             _refuse_given(_PLAYING, "is only for --play")
             exact = options["exact"]
-            found = odds(question, rules, exact=exact)
+            with progress_shown():
+                found = odds(question, rules, exact=exact)
+            if options["plot"]:
+                save_chart(found.chart(), options["plot"])
             print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
 
     return breach

@@ -1,0 +1,78 @@
+"""The breach planner's processor time, on belts from the smallest to the largest allowed.
+
+    python benchmarks/breach.py
+
+The first case has the target, of about a second. No other program referees these rules, so the
+peer, icepool, gets the one case that is short to model by hand: engineers racing in several
+lanes. It finds only the mean, and must agree with the planner.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import icepool
+
+from enfilade.breach.plan import shipped_text
+from enfilade.inputs.typed import read
+from enfilade.questions.answer import Answer
+from enfilade.questions.asking import odds
+from enfilade.questions.breach import Breach
+from enfilade.rulesets import load_rules
+
+T = TypeVar("T")
+RULES = load_rules()
+SIX = "2 flails, 1 dozer, 3 engineers"
+MUDDY = shipped_text("set-piece").replace("ground = 6", "ground = 6\nboggy = true")
+CASES: dict[str, dict[str, Any]] = {
+    "Ditch, 12 inches, 6 units (set-piece)": {"plan": "set-piece"},
+    "Ditch, 12 inches, 6 units, no bridge": {"ditch": True, "mines": 12, "with_": SIX},
+    "The same, boggy mines": {"ditch": True, "mines": 12, "boggy": True, "with_": SIX},
+    "3 inches, 1 unit": {"mines": 3, "with_": "engineers"},
+    "Ditch, 40 inches, 10 units": {"ditch": True, "mines": 40, "with_": "6 flails, 4 engineers"},
+    "12 inches, 4 flails in 2 lanes": {"mines": 12, "with_": "4 flails", "lanes": 2},
+    "set-piece with a boggy approach": {"plan": MUDDY},
+    "120 inches, 30 units in 8 lanes": {"mines": 120, "with_": "20 flails, 10 troops", "lanes": 8},
+}
+RACES = ((6, 2), (12, 2), (8, 3), (12, 3))
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def planned(**facts: Any) -> tuple[Answer, float]:
+    return timed(lambda: odds(read(facts, Breach), RULES))
+
+
+def icepool_race(inches: int, lanes: int) -> float:
+    clears = icepool.d10 >= 5
+
+    def turn(done: tuple[int, ...]) -> Any:
+        if max(done) == inches:
+            return done
+        return icepool.tupleize(*(clears.if_else(each + 1, each) for each in done))
+
+    return float(icepool.mean_time_to_absorb(turn, icepool.Die([(0,) * lanes])))
+
+
+def main() -> None:
+    planned(mines=1, with_="flail")  # Loads the planner before the clock matters.
+    print(f"{'Case':40}{'Seconds':>8}{'Mean turns':>12}  Method")
+    for name, facts in CASES.items():
+        answer, seconds = planned(**facts)
+        sample = answer.findings.more_json["simulated"]
+        method = f"{sample['trials']:,} trials" if sample else "exact"
+        print(f"{name:40}{seconds:8.2f}{float(answer.figures['mean_turns']):12.2f}  {method}")
+
+    print(f"\n{'Engineers racing':40}{'Seconds':>8}{'icepool':>12}")
+    for inches, lanes in RACES:
+        answer, ours = planned(mines=inches, with_=f"{lanes} engineers", lanes=lanes)
+        mean, theirs = timed(lambda: icepool_race(inches, lanes))  # noqa: B023 - run at once
+        assert abs(mean - answer.figures["mean_turns"]) < 1e-9
+        print(f"{f'{inches} inches, {lanes} lanes':40}{ours:8.2f}{theirs:12.2f}")
+
+
+if __name__ == "__main__":
+    main()
