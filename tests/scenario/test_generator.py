@@ -22,4 +22,4 @@ def test_a_generated_table_is_a_third_covered_and_has_two_companies(seed):
 def test_a_seed_gives_the_same_table_on_every_platform():
     layouts = [load_scenario(f"generated:{seed}").layout for seed in range(5)]
     assert len(set(layouts)) == 5
-    assert sha256(msgspec.json.encode(layouts)).hexdigest()[:16] == "b20ef753c22b308c"
+    assert sha256(msgspec.json.encode(layouts)).hexdigest()[:16] == "4eacca287ef0320d"

@@ -12,7 +12,7 @@ from enfilade.table.places import Places, members
 SETTINGS = load_rules().settings
 
 
-@pytest.fixture(params=[*SHIPPED, "generated:1"])
+@pytest.fixture(scope="module", params=[*SHIPPED, "generated:1"])
 def places(request):
     return ground_for(load_scenario(request.param), SETTINGS)
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeVar
 
+import numpy as np
 import shapely
 
 from enfilade.inputs.typed import read
@@ -129,11 +130,12 @@ class _Landscape:
 
     def stream(self, road: list[Point]) -> None:
         x, y = _tenths(along(road[1], road[2], 0.5))
-        wander = [
-            (across, round(y + self.between(-3, 3), 1)) for across in (0, x - 10, x + 10, SIDE)
-        ]
+        swing = self.pick((-1, 1))
+        bends = ((0, -swing), (x - 10, swing), (x + 10, -swing), (SIDE, swing))
+        wander = [(across, y + way * self.between(3, 5)) for across, way in bends]
         points = [*wander[:2], (x - 4, y), (x + 4, y), *wander[2:]]
         self._put("Stream", points=[_tenths(point) for point in points], width=1.8)
+        self._covered += 1.8 * SIDE
         self._put("Bridge", at=(x, y), size=(2.2, 4.6), turn=round(bearing(road[1], road[2])))
 
     def hamlet(self, road: list[Point]) -> list[str]:
@@ -158,9 +160,11 @@ class _Landscape:
         """Put a feature in a wide gap, as large as will fit, if any will."""
         far = SIDE - margin
         spots = [(self.between(margin, far), self.between(margin, far)) for _ in range(12)]
-        at = max(spots, key=lambda spot: self._gap(shapely.Point(spot)))
+        gaps = shapely.distance(np.array(shapely.points(spots))[:, None], self._taken).min(axis=1)
+        gap, at = max(zip((gaps + 1e-9).round(3).tolist(), spots, strict=True))
         turn = round(self.between(-40, 40) if kind in NATURAL else self.between(-12, 12))
         width, shape = self.between(0.8 * largest, largest), self.between(0.65, 0.9)
+        width = min(width, round(3.2 * (gap - _LANE), 1))  # Nothing much larger could fit.
         while width >= 3.6:
             if self._fit(kind, at=at, size=(width, round(max(3, width * shape), 1)), turn=turn):
                 return
