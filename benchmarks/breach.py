@@ -34,7 +34,7 @@ CASES: dict[str, dict[str, Any]] = {
     "set-piece with a boggy approach": {"plan": MUDDY},
     "120 inches, 30 units in 8 lanes": {"mines": 120, "with_": "20 flails, 10 troops", "lanes": 8},
 }
-RACES = ((6, 2), (12, 2), (8, 3), (12, 3))
+RACES = ((6, 2), (12, 2), (8, 3))
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:

@@ -174,12 +174,11 @@ def test_a_plan_too_large_is_simulated_unless_fractions_are_demanded(monkeypatch
     large = Planner(plan_of([mines(4)], "flail"), RULES.settings.battlefront)
     low, high = large.forecast().sample.opens
     assert low < SURVIVES**4 < high < low + 0.05
-    with pytest.raises(TooLargeError):
-        large.forecast(exact=True)
+    assert large.forecast(exact=True).opens == SURVIVES**4
 
 
 def test_one_turn_of_many_lanes_counts_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(planner, "MOST_WORK", 500)
+    monkeypatch.setattr(planner, "MOST_EXACT_WORK", 500)
     wide = plan_of([mines(9)], *({"kind": "flail", "lane": n} for n in range(1, 9)), lanes=8)
     with pytest.raises(TooLargeError):
         Planner(wide, RULES.settings.battlefront).forecast(exact=True)

@@ -72,8 +72,10 @@ class Game:
 
     @property
     def turn(self) -> int:
-        entries = self.record.entries
-        return entries[-1].turn + (entries[-1].events[0].kind == "turn") if entries else 1
+        if not self.record.entries:
+            return 1
+        last = self.record.entries[-1]
+        return last.turn + any(event.kind == "turn" for event in last.events)
 
     @property
     def is_open(self) -> bool:

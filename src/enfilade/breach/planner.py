@@ -21,6 +21,7 @@ from enfilade.chance.chain import TooLargeError
 
 MOST_WORK = 40_000
 """Units' turns worked through, over every way that the dice can fall, before simulating instead."""
+MOST_EXACT_WORK = 300_000
 TRIALS, FEWEST_TRIALS = 2_000, 50
 MOST_SIMULATED_WORK = 200_000
 """Long breaches stop short of `TRIALS` here, and show a wider interval for it."""
@@ -88,7 +89,7 @@ class Planner:
 
     def forecast(self, exact: bool = False, by_turn: int = 0) -> Forecast:
         """Solve the breach, or simulate one too large. Its curve reaches `by_turn` at least."""
-        self._work, self._most_work = 0, MOST_WORK
+        self._work, self._most_work = 0, MOST_EXACT_WORK if exact else MOST_WORK
         try:
             chain = chain_of(self.turn, self.referee.start, self.over)
         except TooLargeError:

@@ -109,7 +109,7 @@ class Breach(Question, frozen=True, kw_only=True):
         for position, team in enumerate(teams):
             if team in teams[:position]:
                 raise InputError(f"the team of {team} is given twice. Keep one.", ("with_",))
-        working = [plans[0].name] if self.plan else []
+        working = [plans[0].name] if self.plan and plans[0].name else []
         working += [f"Belt: {', then '.join(_belt_text(setups[0]))}", f"Team: {teams[0]}"]
         working += [f"Against: {team}" for team in teams[1:]]
         working += [f"Wanted by turn {self.by_turn}"] if self.by_turn else []

@@ -127,6 +127,6 @@ def _notes(teams: Mapping[str, Forecast]) -> Iterator[str]:
             mean = sample.mean_turns
             turns = f", in a mean of {mean[0]:.2f} to {mean[1]:.2f} turns" if mean else ""
             yield (
-                f"{whose}Too large to work out exactly, so simulated {sample.trials:,} times. With "
+                f"{whose}Too large to work out quickly, so simulated {sample.trials:,} times. With "
                 f"95% confidence it opens {low} to {high} of the time{turns}."
             )
