@@ -38,7 +38,7 @@ def _bars(chart: Chart) -> Markup:
     )
     groups = (
         Markup("<div><dt>{}</dt>{}</div>").format(
-            point,
+            f"{chart.x_label}: {point}" if chart.x_label and point.isdigit() else point,
             joined(
                 bar.format(number % _COLOURS, name * (len(chart.series) > 1), p, percent(p))
                 for number, (name, chances) in enumerate(chart.series.items())
@@ -119,7 +119,7 @@ def _line(
             )
         pen = "M" if chance is None else "L"
     yield Markup(
-        '<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible">'
+        '<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible" aria-hidden="true">'
         '<path d="{}" vector-effect="non-scaling-stroke"/></svg>'
     ).format(trace)
     yield from dots

@@ -10,13 +10,15 @@ from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import choose
+from enfilade.questions.catalogue import QUESTIONS
 from enfilade.questions.question import Question, asks
 from enfilade.web.choice import choice_in
-from enfilade.web.jobs import QUESTIONS, TOOLS, Format, Job, as_text, done
+from enfilade.web.jobs import TOOLS, Format, Job, as_text, done
 from enfilade.web.query import query_of
 from enfilade.web.site import site_of
 
 _MEDIA = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
+_MOST_REMEMBERED, _LARGEST_REMEMBERED = 2_000, 4_000
 _SUFFIXES = {"csv": "csv", "markdown": "md"}
 
 
@@ -25,6 +27,10 @@ class Output(Struct, frozen=True):
 
 
 async def answer(request: Request) -> Response:
+    """The odds of a single roll are remembered, since a table asks the same few again and again."""
+    known, asked = site_of(request).answers, (request.scope["path"], request.scope["query_string"])
+    if request.method == "GET" and asked in known:
+        return Response(known[asked], media_type=_MEDIA["json"])
     name, kind = _asked(**request.path_params)
     query = await query_of(request)
     choice = choice_in(query, site_of(request).usual)
@@ -32,6 +38,11 @@ async def answer(request: Request) -> Response:
     job = Job(name, query.read(kind) if kind else None, query.read(TOOLS[name].options), choice)
     query.finish()
     response = Response(await done(request, as_text, job, form), media_type=_MEDIA[form])
+    repeats = request.method == "GET" and form == "json" and name == "odds" and job.is_quick
+    if repeats and len(asked[1]) + len(response.body) <= _LARGEST_REMEMBERED:
+        if len(known) >= _MOST_REMEMBERED:
+            del known[next(iter(known))]
+        known[asked] = bytes(response.body)
     if form in _SUFFIXES:
         file = f"{kind.command if kind else name}.{_SUFFIXES[form]}"
         response.headers["content-disposition"] = f'attachment; filename="{file}"'

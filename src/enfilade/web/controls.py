@@ -42,6 +42,8 @@ class Control(Struct, frozen=True, kw_only=True):
     """The rows of a force, and of any rivals to it."""
     graded: bool = False
     """Its rows have a quality and a status."""
+    others: Sequence[str] = ()
+    """Boxes under its checks, for values of the player's own."""
     offers: Mapping[str, str] = {}
     """Values that one tap fills in, with their labels."""
     clears: Sequence[str] = ()

@@ -17,6 +17,7 @@ from enfilade.inputs.typed import LONGEST_LIST
 from enfilade.questions.breach import MOST_TEAMS, PlanText
 from enfilade.questions.fields import Field, fields_of
 from enfilade.questions.listings import entries_of
+from enfilade.questions.question import Procedure
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules
 from enfilade.web.controls import Control, ForceRow, fitted, picker, with_strays
@@ -27,6 +28,12 @@ S = TypeVar("S", bound=Struct)
 Typed = dict[str, list[str]]
 """What was given for each field, by its name, before it is checked."""
 
+_CLEARS = {
+    ("breach", "plan"): ("mines", "ditch", "boggy", "with"),
+    ("crossing", "squads"): ("vehicles", "boggy_moves"),
+    ("crossing", "vehicles"): ("squads", "covering_fire", "cover"),
+}
+"""Facts that would be refused beside another, and so make way when it is given."""
 _STATES = ("pinned", "suppressed")
 
 
@@ -61,7 +68,11 @@ def controls_of(
 ) -> list[Control]:
     """A hidden field is still shown if it has a value, or the player could not take that away."""
     return [
-        _control(_in_written_order(field, kind), _given(field, typed), rules)
+        replace(
+            _control(_in_written_order(field, kind), _given(field, typed), rules),
+            tucked=_is_rare(field, kind),
+            clears=_CLEARS.get((getattr(kind, "command", ""), field.name), ()),
+        )
         for field in fields_of(kind)
         if field.name not in hidden or _given(field, typed)
     ]
@@ -80,6 +91,17 @@ def _given(field: Field, typed: Typed) -> list[str]:
     if isinstance(field.shape, shapes.BoolType):
         return [value or "true" for value in values]
     return list(filter(None, values))
+
+
+def _is_rare(field: Field, kind: type[Struct]) -> bool:
+    """Long lists of options, and numbers that take the place of a procedure's usual ones."""
+    if field.required or field.example or field.default not in (None, ()):
+        return False
+    if field.names:
+        return field.repeats
+    return issubclass(kind, Procedure) and isinstance(
+        field.shape, shapes.IntType | shapes.UnionType
+    )
 
 
 def _in_written_order(field: Field, kind: type[Struct]) -> Field:
@@ -119,8 +141,7 @@ def _control(field: Field, values: list[str], rules: Rules) -> Control:
         choices = list(map(str, field.shape.values))
         control = replace(control, values=[match(v, choices) or v for v in control.values])
     control = fitted(control, field.shape)
-    tucked = optional and not field.example and control.widget != "picker"
-    return replace(control, widget="rows" if field.repeats else control.widget, tucked=tucked)
+    return replace(control, widget="rows") if field.repeats else control
 
 
 def _named(field: Field, control: Control, rules: Rules) -> Control:
@@ -137,7 +158,7 @@ def _named(field: Field, control: Control, rules: Rules) -> Control:
     if field.repeats:
         names = [*(name for group in options.values() for name in group), *control.values]
         offered = {"": {name: label_of(name) if name.islower() else name for name in names}}
-        return replace(control, widget="checks", options=offered, tucked=not field.example)
+        return replace(control, widget="checks", options=offered)
     return picker(control, options)
 
 
@@ -165,7 +186,6 @@ def _plan(control: Control) -> Control:
         widget="plan",
         help="A ready-made belt and team, or give your own below.",
         options=with_strays(options, control.values),
-        clears=("mines", "ditch", "boggy", "with"),
     )
 
 

@@ -14,9 +14,11 @@ from enfilade.inputs.errors import about
 from enfilade.inputs.names import choose
 from enfilade.questions import rule_sets
 from enfilade.questions.asking import odds
-from enfilade.questions.breach import Breach
-from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.catalogue import PROCEDURES, QUESTIONS
+from enfilade.questions.compare import compare
+from enfilade.questions.fit import Fit, fit
 from enfilade.questions.listings import CATALOGUES, listing
+from enfilade.questions.matrix import Matrix, matrix
 from enfilade.questions.question import Procedure, Question, asks
 from enfilade.questions.rolling import Roll, roll
 from enfilade.questions.sheet import Sheet
@@ -28,8 +30,6 @@ from enfilade.web.site import site_of
 
 T = TypeVar("T")
 Format = Literal["json", "csv", "markdown"]
-
-QUESTIONS: dict[str, type[Question]] = {**PROCEDURES, Breach.command: Breach}
 
 
 class Reply(Protocol):
@@ -51,7 +51,7 @@ class Throwing(Struct, frozen=True):
     ] = ()
 
 
-class Comparing(Struct, frozen=True):
+class Comparing(Odds, frozen=True):
     against: Annotated[
         Sequence[str], asks("A rule set to add, or a change such as minefield.dice=5.")
     ] = ()
@@ -79,6 +79,10 @@ class _Written(Struct, frozen=True):
     as_json: Callable[[], dict[str, Any]]
 
 
+def _of_sheet(sheet: Sheet) -> Reply:
+    return _Written(lambda: sheet, sheet.as_json)
+
+
 def _odds(question: Question, options: Odds, rules: Rules) -> Reply:
     answer = odds(question, rules, exact=options.exact or None)
     return _Written(answer.sheet, partial(answer.as_json, in_full=options.exact))
@@ -90,14 +94,28 @@ def _roll(question: Procedure, options: Throwing, rules: Rules) -> Roll:
     return roll(question, rules, seed=options.seed, faces=faces)
 
 
+def _compare(question: Question, options: Comparing, rules: Rules) -> Reply:
+    exact = options.exact or None
+    found = compare(question, rules, options.against, options.vary, exact=exact, files=False)
+    return _Written(found.sheet, partial(found.as_json, in_full=options.exact))
+
+
+def _fit(like: Question | None, options: Fit, rules: Rules) -> Reply:
+    return fit(options, rules, like=like)
+
+
+def _matrix(_: None, options: Matrix, rules: Rules) -> Reply:
+    return _of_sheet(matrix(options, rules))
+
+
 def _table(_: None, options: Tabling, rules: Rules) -> Reply:
-    sheet = tables(rules, options.name)
-    return _Written(lambda: sheet, sheet.as_json)
+    with about("name"):
+        return _of_sheet(tables(rules, options.name))
 
 
 def _list(_: None, options: Listing, rules: Rules) -> Reply:
-    sheet = listing(rules, options.name)
-    return _Written(lambda: sheet, sheet.as_json)
+    with about("name"):
+        return _of_sheet(listing(rules, options.name))
 
 
 def _rules(_: None, options: Showing, rules: Rules) -> Reply:
@@ -125,6 +143,17 @@ class Tool(Struct, frozen=True):
 TOOLS = {
     "odds": Tool("The exact odds of each outcome.", Odds, _odds, QUESTIONS),
     "roll": Tool("Roll the dice, or rule on real ones.", Throwing, _roll, PROCEDURES),
+    "compare": Tool(
+        "A question under other rules, or across values.", Comparing, _compare, QUESTIONS
+    ),
+    "fit": Tool(
+        "The dice nearest to a chance, or to another rule's odds.",
+        Fit,
+        _fit,
+        PROCEDURES,
+        alone=True,
+    ),
+    "matrix": Tool("Each gun's chance to destroy each vehicle.", Matrix, _matrix, alone=True),
     "table": Tool("Odds tables for the rules in force.", Tabling, _table, alone=True),
     "list": Tool(
         "The stands, weapons and vehicles with their ratings.", Listing, _list, alone=True
@@ -158,8 +187,9 @@ def as_text(job: Job, form: Format) -> bytes:
 def as_sheet(job: Job) -> Sheet:
     """The sheet, with the keys of its unconfirmed figures."""
     reply = job.reply()
-    keys = reply.as_json().get("unconfirmed", ())
-    return msgspec.structs.replace(reply.sheet(), unconfirmed=keys)
+    data = reply.as_json()
+    keys = {key: None for each in data.get("answers", [data]) for key in each["unconfirmed"]}
+    return msgspec.structs.replace(reply.sheet(), unconfirmed=list(keys))
 
 
 async def done(request: Request, write: Callable[..., T], job: Job, *more: Any) -> T:

@@ -21,7 +21,7 @@ def foreign_facts(kind: type[Question], choice: Choice) -> frozenset[str]:
     """The facts that some shipped rule set uses, but these rules do not."""
     elsewhere = frozenset[str]().union(*(_used(kind, Choice((name,))) for name in SHELF.names))
     # Rules under which the example cannot be asked tell nothing, so then nothing is hidden.
-    askable = _effect(kind, examples(kind), choice.rules) is not None
+    askable = effect_of(kind, examples(kind), choice.rules) is not None
     return elsewhere - _used(kind, choice) if askable else frozenset()
 
 
@@ -52,14 +52,16 @@ def _used(kind: type[Question], choice: Choice) -> frozenset[str]:
     rules, given = choice.rules, examples(kind)
 
     def matters(field: Field) -> bool:
-        without = _effect(kind, given | {field.name: None}, rules)
-        tried = (_effect(kind, given | {field.name: each}, rules) for each in samples(field, rules))
+        without = effect_of(kind, given | {field.name: None}, rules)
+        tried = (
+            effect_of(kind, given | {field.name: each}, rules) for each in samples(field, rules)
+        )
         return any(effect not in (None, without) for effect in tried)
 
     return frozenset(field.name for field in fields_of(kind) if matters(field))
 
 
-def _effect(kind: type[Question], facts: Mapping[str, Any], rules: Rules) -> object:
+def effect_of(kind: type[Question], facts: Mapping[str, Any], rules: Rules) -> object:
     """The working and the settings read, or nothing if these facts are refused."""
     settings, keys = watch(rules.settings)
     try:

@@ -16,6 +16,8 @@ class Site(Struct, frozen=True, kw_only=True):
     """The rules for a request that names none."""
     lan: bool = False
     workers: Workers = field(default_factory=Workers)
+    answers: dict[tuple[str, bytes], bytes] = {}
+    """Recent replies of the API, by their path and query."""
 
 
 def site_of(request: Request) -> Site:

@@ -6,6 +6,7 @@ from enfilade.inputs.words import sentence
 
 _LABELS = {
     "by": "Who",
+    "fields": "Minefields",
     "acc": "ACC",
     "pen": "PEN",
     "arm": "ARM",
@@ -26,6 +27,7 @@ _REWRITES = [
         (r" \(see --json\)| To roll it again, use --seed \d+\.", ""),
         (r'see "enfilade matrix"', "see the kill matrix"),
         (r"with --set or in a house rule file", "in your house rules"),
+        (r" See --rules\.", ""),
         (r"--rules (\w+)", r"the \1 rules"),
         (r"such as --[\w-]+ ", "such as "),
         (r"(?<!\S)--set ", ""),

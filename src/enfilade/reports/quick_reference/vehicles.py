@@ -1,14 +1,15 @@
 """The second side of Crossfire's sheet, for whichever armour system is in force."""
 
+from collections.abc import Iterator, Mapping
+
 from enfilade.crossfire.antitank.ranged import RangeTable
-from enfilade.inputs.words import number_of, signed
+from enfilade.inputs.words import either, number_of, signed
 from enfilade.questions.anti_tank import AntiTank
 from enfilade.questions.bogging import Bog, Unbog
 from enfilade.questions.minefield import Minefield
 from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.reports.quick_reference.panels import (
     Panel,
-    capped,
     catalogue,
     chances,
     clipped,
@@ -17,9 +18,11 @@ from enfilade.reports.quick_reference.panels import (
 )
 from enfilade.rulesets import Rules, Settings
 
-MOST_WEAPONS, MOST_VEHICLES, MOST_RANGE_ROWS, MOST_BANDS, MOST_SITUATIONS = 26, 26, 12, 6, 14
+# As many as fit on one side of Letter, all at once.
+MOST_WEAPONS, MOST_VEHICLES, MOST_RANGE_TABLES, MOST_BANDS, MOST_SITUATIONS = 24, 24, 5, 5, 12
 ACCURACIES = range(-2, 3)
 NEEDS = range(1, 8)
+_AFTER_HIT_DICE = "Worse than a pin loses the initiative. To get free, rally as infantry do."
 _HEADINGS = {
     "acc": "ACC",
     "pen": "PEN",
@@ -70,32 +73,34 @@ def _ranged(settings: Settings) -> list[str | Table]:
         f"{signed(each.to_hit)} {clipped(name, 22)}" + f" beyond {each.beyond}″" * bool(each.beyond)
         for name, each in rules.situations.items()
     ]
-    rows = [row for name, table in rules.tables.items() for row in _range_rows(name, table)]
     spare = len(extras) - MOST_SITUATIONS
     extras = extras[-MOST_SITUATIONS:] + [f"and {spare} more"] * (spare > 0)
-    return [
-        "Roll low on 2d6. To hit, add the target's size, and "
+    words = (
+        "Roll the number or less on 2d6. To hit, add the target's size to the roll, and "
         f"{signed(rules.bogged)} if it is bogged. To kill, add its armour. Any hit destroys a "
-        "soft vehicle." + f" Optional, to hit: {', '.join(extras)}." * bool(extras),
-        *capped(
-            [Column("To hit"), Column("Up to inches: number", "number")], rows, MOST_RANGE_ROWS
-        ),
-    ]
+        "soft vehicle."
+    )
+    if rules.long_shots:
+        words += f" A natural 2 hits if a die plus the shortfall is {rules.long_shot_on} or less."
+    if rules.breakdowns:
+        words += " Some weapons break on a high roll to hit."
+    optional = [f"Optional, to hit: {', '.join(extras)}."] if extras else []
+    return [words, *_range_tables(rules.tables), *optional]
 
 
-def _range_rows(name: str, table: RangeTable) -> list[list[Cell]]:
-    bands = [*(f"{inches}″" for inches in table.up_to), "more"]
-    rows: list[list[Cell]] = []
-    for place, row in (
-        ("", table.open),
-        (", cover", table.cover),
-        (", hull down", table.hull_down),
-    ):
-        if row:
-            pairs = [f"{band}: {number}" for band, number in zip(bands, row, strict=False)]
-            cut = ["…"] if len(pairs) > MOST_BANDS else []
-            rows.append([clipped(name, 13) + place, " · ".join(pairs[:MOST_BANDS] + cut)])
-    return rows
+def _range_tables(tables: Mapping[str, RangeTable]) -> Iterator[str | Table]:
+    """Tables with the same bands share their headings."""
+    by_bands: dict[tuple[str, ...], list[list[Cell]]] = {}
+    for name, table in list(tables.items())[-MOST_RANGE_TABLES:]:
+        bands = (*(f"To {inches}″" for inches in table.up_to), "More")[: len(table.open)]
+        places = {"": table.open, ", cover": table.cover, ", hull down": table.hull_down}
+        by_bands.setdefault(bands[:MOST_BANDS], []).extend(
+            [clipped(name, 13) + place, *row[:MOST_BANDS]] for place, row in places.items() if row
+        )
+    for bands, rows in by_bands.items():
+        yield Table("", [Column("To hit"), *(Column(band, "number") for band in bands)], rows)
+    if len(tables) > MOST_RANGE_TABLES or any(len(t.open) > MOST_BANDS for t in tables.values()):
+        yield "There is no room for the other tables or bands."
 
 
 def _anti_tank(settings: Settings, _: Rules) -> Panel:
@@ -109,7 +114,12 @@ def _weapons(_: Settings, rules: Rules) -> Panel:
 
 def _vehicles(_: Settings, rules: Rules) -> Panel:
     table = catalogue(rules, "vehicles", _HEADINGS, MOST_VEHICLES)
-    return Panel("Vehicles", [*table, "Ratings by facing are front/side/rear."])
+    words = "Ratings by facing are front/side/rear."
+    if rules.settings.anti_tank.system == "ratings":
+        shown = list(rules.settings.vehicles.values())[-MOST_VEHICLES:]
+        own = [f"{clipped(each.name)} {signed(each.acc)}" for each in shown if each.acc is not None]
+        words += f" In place of the gun's ACC: {', '.join(own)}." * bool(own)
+    return Panel("Vehicles", [*table, words])
 
 
 def _mines(settings: Settings, _: Rules) -> Panel:
@@ -122,12 +132,16 @@ def _bogging(settings: Settings, _: Rules) -> Panel:
     test = f"Test on each move into or within terrain that bogs: {working(settings, Bog())}"
     parts: list[str | Table] = [test, odds_table(settings, "", {"Move": Bog()})]
     if settings.bogging.system == "hit-dice":
-        return Panel("Bogging", [*parts, "To get free, rally as infantry do."])
+        return Panel("Bogging", [*parts, _AFTER_HIT_DICE])
     free: list[str | Table] = [
         f"To get free: {working(settings, Unbog())}",
         odds_table(settings, "", {"Try": Unbog()}),
     ]
-    return Panel("Bogging", [*parts, *free])
+    rules = settings.bogging
+    costly = ["bogging"] * rules.bogging_passes_initiative
+    costly += ["failing to get free"] * rules.failure_passes_initiative
+    lost = [f"The initiative is lost by {either(costly)}."] if costly else []
+    return Panel("Bogging", [*parts, *free, *lost])
 
 
-PANELS = (_anti_tank, _weapons, _vehicles, _mines, _bogging)
+PANELS = (_anti_tank, _mines, _bogging, _weapons, _vehicles)

@@ -12,13 +12,13 @@ from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import match
-from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.catalogue import PROCEDURES, QUESTIONS
 from enfilade.questions.question import Procedure, Question
 from enfilade.questions.sheet import Sheet
 from enfilade.web import forms, lab
 from enfilade.web.controls import Control
 from enfilade.web.forms import Typed
-from enfilade.web.jobs import QUESTIONS, TOOLS, Job, Throwing, as_sheet, done
+from enfilade.web.jobs import TOOLS, Job, Throwing, as_sheet, done
 from enfilade.web.pages.layout import Visit, visit_of
 from enfilade.web.query import Pairs, address
 from enfilade.web.relevance import examples, foreign_facts
@@ -100,16 +100,18 @@ def _filled_in(visit: Visit, tool: str, kind: type[Question] | None) -> Asking:
     options = forms.typed_in(query, TOOLS[tool].options)
     query.finish()
     if kind and (adapting or not facts):
-        facts = _suited(kind, facts, visit)
+        facts = _suited(kind, facts, visit, comparing=tool == "compare")
     if not options:
         options = lab.usual_options(tool, kind, facts, visit.choice)
     return Asking(tool, kind, facts, options)
 
 
-def _suited(kind: type[Question], facts: Typed, visit: Visit) -> Typed:
+def _suited(kind: type[Question], facts: Typed, visit: Visit, comparing: bool) -> Typed:
     """Facts for rules that have just been chosen: less any that they refuse, plus any they need."""
     foreign = foreign_facts(kind, visit.choice)
     usual = {name: [value] for name, value in examples(kind).items()}
+    if comparing:  # The rules on the other side may need what these do not.
+        return {name: usual[name] for name in usual if name in foreign or not facts} | facts
     kept = {name: values for name, values in (facts or usual).items() if name not in foreign}
     try:
         forms.value_of(kept, kind).pose(visit.rules.settings)
@@ -135,7 +137,7 @@ def _page(
     tool, kind = asking.tool, asking.kind
     facts: Sequence[Control] = ()
     if kind:
-        hidden = foreign_facts(kind, visit.choice)
+        hidden = () if tool == "compare" else foreign_facts(kind, visit.choice)
         facts = forms.with_error(forms.controls_of(kind, asking.facts, visit.rules, hidden), error)
     options = lab.controls_of(tool, kind, asking.facts, asking.options, visit.choice)
     options = forms.with_error(options, error)
@@ -147,7 +149,11 @@ def _page(
         asking=asking,
         title=kind.title if kind else TITLES[tool],
         about=kind.__doc__ if kind else TOOLS[tool].summary,
-        tabs={name: words for name, words in TABS.items() if kind and lab.offers(name, kind)},
+        tabs={
+            name: words
+            for name, words in TABS.items()
+            if kind and kind.command in TOOLS[name].about
+        },
         siblings=next((group for group in groups().values() if kind in group), ()),
         at_table=_rolls(tool, kind),
         facts=facts,

@@ -52,9 +52,8 @@ on("click", "[data-fill]", (button) => {
 on("input", "[data-clears]", (control) => {
   if (!control.value) return;
   for (const name of control.dataset.clears.split(" ").filter(Boolean)) {
-    const field = document.getElementById(`field-${name}`);
-    for (const row of field.querySelectorAll(".row")) row.remove();
-    for (const input of field.querySelectorAll("input:not([type=hidden])")) {
+    for (const row of document.querySelectorAll(`#field-${name} .row`)) row.remove();
+    for (const input of document.querySelectorAll(`#field-${name} input:not([type=hidden])`)) {
       if (input.type === "checkbox") input.checked = false;
       else input.value = "";
     }

@@ -1,0 +1,148 @@
+"""The main flows, as a player's thumb makes them."""
+
+import re
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+PAGES = (
+    "/ /lab /odds/fire?seed=1&by=hmg /odds/close-combat?attackers=rifle&defenders=hmg&faces= "
+    "/odds/anti-tank?rules=napnuts /odds/flail?faces= /odds/breach /odds/crossing /odds/duel "
+    "/odds/firefight /compare/minefield /fit /matrix /table /list /rules /rules?part=vehicles "
+    "/sheet /docs /nowhere"
+)
+
+
+def chance_of(page, outcome):
+    return page.locator("#reply").get_by_role("row", name=outcome).locator("td.chance").first
+
+
+def choose_rules(page, name):
+    page.locator(".menu summary").click()
+    page.locator(".menu").get_by_role("link", name=re.compile(f"^{name}")).click()
+
+
+def test_the_answer_follows_the_form_and_back_undoes_it(page):
+    page.goto("/")
+    page.get_by_role("link", name="Direct fire").click()
+    expect(chance_of(page, "Killed")).to_have_text("3.7%")
+    page.get_by_label("Fired by: kind").select_option("HMG")
+    expect(chance_of(page, "Killed")).to_have_text("11.1%")
+    page.get_by_role("switch", name="in cover").check()
+    expect(page).to_have_url(re.compile(r"by=1\+HMG&cover=true"))
+    expect(page.locator("#dock")).to_contain_text("Killed 3.7%")
+    page.go_back()
+    expect(chance_of(page, "Killed")).to_have_text("11.1%")
+    expect(page.get_by_role("switch", name="in cover")).not_to_be_checked()
+
+
+def test_a_firegroup_is_built_with_steppers_and_its_link_rebuilds_it(page):
+    page.goto("/odds/fire")
+    page.get_by_role("button", name="How many: more").click()
+    page.get_by_role("button", name="Add to Fired by").click()
+    page.get_by_label("Fired by: kind").last.select_option("HMG")
+    expect(page.locator(".working")).to_have_text(re.compile(r"2 x Rifle.*HMG", re.DOTALL))
+    page.reload()
+    expect(page.get_by_label("How many", exact=True).first).to_have_value("2")
+    page.get_by_role("button", name="Remove this row").first.click()
+    expect(page.locator(".working")).to_have_text("HMG, 4 dice, hits on 5+")
+
+
+def test_an_error_appears_beside_its_field_and_goes_when_mended_by_keyboard(page):
+    page.goto("/odds/close-combat")
+    modifier = page.get_by_label("Modifier", exact=True)
+    modifier.fill("21")
+    expect(modifier).to_have_accessible_description(re.compile("from -20 to 20"))
+    expect(modifier).to_have_attribute("aria-invalid", "true")
+    modifier.fill("1")
+    modifier.press("ArrowUp")
+    expect(page.get_by_role("status")).to_contain_text("Attacker wins 81.2%")
+    expect(modifier).to_have_attribute("aria-invalid", "false")
+    expect(modifier).to_be_focused()
+
+
+def test_rolls_and_real_dice_are_ruled_on_and_logged(page):
+    page.goto("/odds/fire?by=rifle")
+    page.locator("#dock").get_by_role("link", name="Roll").click()
+    expect(page.locator(".handfuls .die")).to_have_count(3)
+    expect(page.locator(".verdict")).to_be_in_viewport()
+    page.get_by_role("link", name="Tap in real dice").click()
+    for left, key in ((3, "key-5"), (2, "key-1"), (1, "untap"), (2, "key-6"), (1, "key-2")):
+        expect(page.locator(".die.blank")).to_have_count(left)
+        page.locator(f"#{key}").click()
+    expect(page.locator(".verdict")).to_contain_text("Suppressed Keeps the initiative.")
+    page.goto("/odds/rally")
+    expect(page.locator(".log li")).to_have_count(2)
+    expect(page.locator(".log li").first).to_contain_text("5 6 2")
+
+
+def test_a_rule_set_chosen_once_holds_everywhere_and_a_link_does_not_replace_it(page):
+    page.goto("/odds/anti-tank")
+    choose_rules(page, "Napnuts")
+    expect(page.get_by_label("Range", exact=True)).to_have_value("10")
+    page.goto("/odds/bog?rules=balagan")
+    expect(page.locator("#reply")).to_contain_text("Mired for good")
+    page.goto("/sheet")
+    expect(page.locator(".paper")).to_contain_text("Rules: standard + napnuts")
+
+
+def test_house_rules_are_edited_downloaded_and_loaded_again(page, tmp_path):
+    page.goto("/rules?part=minefield")
+    page.get_by_role("button", name="Dice: more", exact=True).click()
+    expect(page.locator("#effects").get_by_role("row", name="Killed")).to_contain_text("+9.9")
+    expect(page.locator('[id="origin-minefield.dice"]')).to_contain_text("House rule Was 4d6.")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    download.value.save_as(tmp_path / "house.toml")
+    page.get_by_role("link", name="Undo all").click()
+    expect(page.locator("#changes")).to_contain_text("None yet")
+    (tmp_path / "bad.toml").write_text("[minefeld]\ndice = 5", encoding="utf-8")
+    page.get_by_label("Load a file").set_input_files(tmp_path / "bad.toml")
+    expect(page.locator("#error-upload")).to_contain_text('Did you mean "minefield"')
+    page.get_by_label("Load a file").set_input_files(tmp_path / "house.toml")
+    expect(page.locator("#changes")).to_contain_text("minefield.dice 5d6")
+    page.goto("/odds/minefield")
+    expect(chance_of(page, "Killed")).to_have_text("21.0%")
+
+
+def test_an_unconfirmed_figure_can_be_confirmed_from_its_answer(page):
+    page.goto("/odds/fire?by=2+rifle")
+    page.get_by_text("Unconfirmed").click()
+    page.get_by_role("link", name="fire.group_suppressions_kill").click()
+    page.get_by_role("link", name="My rulebook agrees").click()
+    page.goto("/odds/fire?by=2+rifle")
+    expect(page.locator("#reply")).to_contain_text("house rules")
+    expect(page.get_by_text("Unconfirmed")).to_have_count(0)
+
+
+def test_a_comparison_is_charted(page):
+    page.goto("/odds/minefield?vehicle")
+    page.get_by_role("link", name="Compare").click()
+    expect(page.get_by_role("checkbox", name="Balagan")).to_be_checked()
+    expect(page.locator(".chart")).to_contain_text("balagan")
+
+
+def test_rival_teams_and_a_plan_file_go_to_the_breach_planner(page, tmp_path):
+    page.goto("/odds/breach")
+    page.get_by_role("button", name="Add to Team").nth(1).click()
+    expect(page.locator(".key li")).to_have_count(2)
+    plan = 'name = "Ours"\n[[belt]]\nmines = 2\n[[units]]\nkind = "flail"\n'
+    (tmp_path / "plan.toml").write_text(plan, encoding="utf-8")
+    page.get_by_label("Load a plan file").set_input_files(tmp_path / "plan.toml")
+    expect(page.locator(".working")).to_contain_text("Ours")
+
+
+def test_the_page_says_when_the_server_has_gone(page):
+    page.goto("/odds/rally")
+    page.context.set_offline(True)
+    page.get_by_role("radio", name="Veteran").check()
+    expect(page.get_by_role("alert")).to_contain_text("out of date")
+
+
+def test_every_page_fits_a_phone_and_names_its_controls(page):
+    nameless = r"^\s*- (textbox|combobox|button|switch|radio|checkbox|link|img)\s*(:|\[|$)"
+    for address in PAGES.split():
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address
+        assert not re.findall(nameless, page.locator("body").aria_snapshot(), re.M), address
