@@ -1,15 +1,21 @@
 """Choosing shots: whom to fire on, with which group, and where on a mover's path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
 
 from enfilade.bots import chances
+from enfilade.bots.danger import Foes
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Unit, View, aiming, groups, missions, reaction, why_not
+from enfilade.game import Unit, View, aiming, groups, reaction
 from enfilade.game.actions import Barrage, Fire, React
-from enfilade.game.sight import in_sight, watched
+from enfilade.game.options import place_of
+from enfilade.game.sight import sees
 from enfilade.table.places import members
 
 _WORTH_BREAKING_COVER = 0.2
+_STAFF = 0.5
+_FINISHING = 1.5
 _TOO_CLOSE = 6
 """Stand widths within which hidden troops fire at whatever they can."""
 
@@ -19,32 +25,41 @@ def worth(target: Unit) -> float:
     piece = target.piece
     if piece.vehicle:
         return 2.5
-    value = 0.5 if piece.staff else 1.3 if piece.kind.crew_served else 1.0
-    return value * 1.5 if target.status is SUPPRESSED else value
+    value = _STAFF if piece.staff else 1.3 if piece.kind.crew_served else 1.0
+    return value * _FINISHING if target.status is SUPPRESSED else value
 
 
-def prospects(view: View) -> list[tuple[float, float, list[Unit], Unit]]:
-    """Each platoon's likely shots, by sight alone: the chance, the worth, firers and target."""
-    teams: dict[tuple[int, int], tuple[list[Unit], Unit]] = {}
-    enemies = view.enemy.values()
-    for firer in watched(view):
+class Prospect(Struct):
+    """A platoon's likely shot, judged by sight alone."""
+
+    target: Unit
+    firers: list[Unit]
+    missing: float = 1.0
+    """The chance that none of them suppresses or kills."""
+
+
+def prospects(view: View, foes: Foes) -> Iterable[Prospect]:
+    battle, seen = view.battle, foes.seen
+    found: dict[tuple[int, int], Prospect] = {}
+    for firer in view.own.values() if seen else ():
         piece = firer.piece
-        if firer.status is SUPPRESSED or not (piece.shoots or piece.weapon):
+        if not piece.armed or firer.status is SUPPRESSED:
             continue
-        seen = [e for e in in_sight(view, firer.spot, enemies) if aiming.can_hurt(firer, e)]
-        here = firer.spot.z
-        soft = [e for e in seen if e.piece.fights and not e.piece.vehicle]
-        soft = soft or [e for e in seen if not e.piece.vehicle]
-        for choices in (soft, [e for e in seen if e.piece.vehicle]):
-            if choices:
-                target = min(choices, key=lambda enemy: abs(enemy.spot.z - here))
-                alone = piece.leader is None or piece.vehicle or target.piece.vehicle
-                team = piece.id if alone or piece.leader is None else piece.leader
-                teams.setdefault((team, target.piece.id), ([], target))[0].append(firer)
-    return [
-        (_chance(view, firers, target), worth(target), firers, target)
-        for firers, target in teams.values()
-    ]
+        if not seen >> (here := place_of(battle, firer)) & 1:
+            continue
+        if piece.shoots and (
+            target := foes.nearest(here, foes.infantry) or foes.nearest(here, foes.staff)
+        ):
+            team = piece.id if piece.leader is None or piece.vehicle else piece.leader
+            if not (prospect := found.get((team, target.piece.id))):
+                prospect = found[team, target.piece.id] = Prospect(target, [])
+            prospect.firers.append(firer)
+            cover = battle.places.cover[here][place_of(battle, target)] or int(target.hugging)
+            prospect.missing *= 1 - battle.once(chances.of_small_arms, piece, cover)
+        if foes.vehicles and piece.weapon and (target := foes.nearest(here, foes.vehicles)):
+            missing = 1 - chances.of_shot(view, firer, target)
+            found[piece.id, target.piece.id] = Prospect(target, [firer], missing)
+    return found.values()
 
 
 def _chance(view: View, firers: list[Unit], target: Unit) -> float:
@@ -66,19 +81,24 @@ def strongest(view: View, firers: list[Unit], target: Unit) -> tuple[tuple[int, 
     return group, None
 
 
-def fire_at(view: View, firers: list[Unit], target: Unit) -> Fire | None:
+def shots(view: View, prospect: Prospect) -> Iterator[Fire]:
+    """The prospect as a group, led by the first of its stands that may pick that target."""
+    firers, target = prospect.firers, prospect.target
+    if len(firers) == 1:
+        yield Fire((firers[0].piece.id,), target.piece.id)
+        return
     for turn, lead in enumerate(firers):
-        if not (aiming.why_cannot_fire(view, lead) or aiming.why_not_target(view, lead, target)):
+        if not aiming.why_not_target(view, lead, target):
             stands, chief = strongest(view, firers[turn:], target)
-            return Fire(stands, target.piece.id, chief)
-    return None
+            yield Fire(stands, target.piece.id, chief)
+            return
 
 
-def barrage(view: View, caller: Unit) -> Barrage | None:
-    if missions.why_no_mission(view, caller):
-        return None
-    seen = [e for e in in_sight(view, caller.spot, view.enemy.values()) if not e.piece.vehicle]
-    return Barrage(caller.piece.id, max(seen, key=worth).piece.id) if seen else None
+def barrages(view: View, foes: Foes, caller: Unit) -> Iterator[Barrage]:
+    seen = view.battle.places.sight[place_of(view.battle, caller)] & (foes.infantry | foes.staff)
+    for target in sorted(foes.among(seen), key=worth, reverse=True):
+        if sees(view, caller.spot, target.spot):
+            yield Barrage(caller.piece.id, target.piece.id)
 
 
 def reactions(view: View) -> Iterator[React]:
@@ -97,9 +117,8 @@ def reactions(view: View) -> Iterator[React]:
             team = [f for f in firers if f.piece.platoon is lead.piece.platoon and f is not lead]
             if not aiming.why_no_shot(view, lead, target):
                 stands, chief = strongest(view, [lead, *team], target)
-                for shot in (React(stands, stop, chief), React((lead.piece.id,), stop)):
-                    if not why_not(view, shot):
-                        yield shot
+                yield React(stands, stop, chief)
+                yield React((lead.piece.id,), stop)
 
 
 def _likely_stops(watchers: dict[int, int]) -> list[int]:

@@ -5,7 +5,9 @@ from math import inf
 
 import numpy as np
 
-from enfilade.game import Battle
+from enfilade.game import OTHER, Battle
+from enfilade.game.deployment import zone_places
+from enfilade.scenario.model import Seat
 from enfilade.table.places import members
 from enfilade.table.spots import Spot
 
@@ -14,17 +16,23 @@ Goal = tuple[int, ...]
 
 _INCHES_A_MOVE = 8
 _IN_THE_OPEN = 1.5
+_LIKELY = 40
+_OVERLOOKED = 3
 _BOGGY = 8
-_ONWARD = 8
+_ONWARD = 6
 
 
 class Ways:
     """What terrain alone says of getting about, on foot or by vehicle. It learns as it is asked."""
 
-    def __init__(self, battle: Battle, vehicle: bool) -> None:
+    def __init__(self, battle: Battle, seat: Seat, vehicle: bool) -> None:
         self._places = places = battle.places
         self._table, self._vehicle = battle.table, vehicle
-        self.sheltered = [battle.gives_cover(spot) for spot in places.spots]
+        self._sheltered = [battle.gives_cover(spot) for spot in places.spots]
+        self._overlooked: dict[tuple[int, int], tuple[int, int]] = {}
+        enemy = battle.roster[OTHER[seat]][0]
+        likely = battle.once(zone_places, enemy, enemy.platoon.zones)[:_LIKELY]
+        self._lookouts = sum(1 << place for place in likely)
         self._into: list[list[tuple[int, float]]] = [[] for _ in places.spots]
         self._out: list[list[tuple[int, float]]] = []
         for spot in places.spots:
@@ -33,7 +41,6 @@ class Ways:
             for to, toll in steps:
                 self._into[to].append((spot.index, toll))
         self._fields: dict[Goal, Field] = {}
-        self._overlooked: dict[tuple[int, int], tuple[int, int]] = {}
 
     def _toll(self, start: Spot, to: int) -> float:
         """What a step costs. Long moves, open ground and mud are all worth avoiding."""
@@ -41,9 +48,10 @@ class Ways:
         toll: float = 0.5 + (abs(end.z - start.z) / _INCHES_A_MOVE) ** 1.5
         if self._vehicle:
             toll += _BOGGY * (self._places.route(start, end, True).bog is not None)
-        elif not self.sheltered[to]:
+        elif not self._sheltered[to]:
             toll += _IN_THE_OPEN
-        return round(toll, 3)
+        seen = self.overlooking(start.index, to, self._lookouts).bit_count()
+        return round(toll + _OVERLOOKED * (seen / _LIKELY) ** 0.5, 3)
 
     def towards(self, goal: Goal) -> "Field":
         if goal not in self._fields:

@@ -158,7 +158,7 @@ class Pass(_Action, frozen=True):
 
 
 class Concede(_Action, frozen=True):
-    """Give up the game."""
+    """Give up the game, which a side may do at any time."""
 
 
 Action = (

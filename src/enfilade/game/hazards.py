@@ -27,7 +27,7 @@ def legs_of(turn: Turn, unit: Unit, stops: list[Point], may_bog: bool) -> tuple[
         met += _section_met(turn, unit, section, end)
     if not met:
         return (Leg(stops),)
-    met.sort(key=lambda each: each[0])  # Bogging was listed first, so it is tested before mines.
+    met.sort(key=lambda each: each[0])  # At a shared edge, bogging comes before mines.
     limits = [inches for inches, _ in met]
     passed = [(distance(start, stop), stop) for stop in stops[:-1]]
     legs = [Leg([stop for inches, stop in passed if inches < limits[0]])]
@@ -41,13 +41,15 @@ def legs_of(turn: Turn, unit: Unit, stops: list[Point], may_bog: bool) -> tuple[
 
 
 def _bog_met(battle: Battle, start: Point, stops: list[Point]) -> list[tuple[float, Leg]]:
-    """Where a vehicle tests: as it starts in boggy ground, or else as it gets into some."""
-    table, before = battle.table, start
+    """Where a vehicle tests: as it starts in bad going, at the edge of some, or before a line."""
+    table, before, end = battle.table, start, stops[-1]
     for stop in (start, *stops):
         for feature in (*table.features_at(stop), *table.crossed(before, stop)):
-            if table.kind(feature).bogs:
-                at = before if table.kind(feature).linear else stop
-                return [(distance(start, at), Leg([], "bog", terrain=table.kind(feature).name))]
+            if (kind := table.kind(feature)).bogs:
+                inches = distance(start, before)
+                if not kind.linear and (span := battle.shape(feature.points).span(start, end)):
+                    inches = span[0] and span[0] * distance(start, end) + _HAIR / 2
+                return [(inches, Leg([], "bog", terrain=kind.name))]
         before = stop
     return []
 

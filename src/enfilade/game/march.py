@@ -26,11 +26,11 @@ from enfilade.table.spots import Spot
 
 
 def move(turn: Turn, view: View, action: Move) -> bool:
-    return go_on(turn, March((action,)))
+    return begin(turn, March((action,)))
 
 
 def group_move(turn: Turn, view: View, action: GroupMove) -> bool:
-    return go_on(turn, March(action.moves))
+    return begin(turn, March(action.moves))
 
 
 def assault(turn: Turn, view: View, action: Assault) -> bool:
@@ -39,7 +39,7 @@ def assault(turn: Turn, view: View, action: Assault) -> bool:
         turn.reveal(unit)
     turn.events.append(Charged(action.stands, action.target))
     moves = [Move(u.piece.id, contact_point(turn.battle, u.spot.point, target)) for u in units]
-    return go_on(turn, March(tuple(moves), action.target))
+    return begin(turn, March(tuple(moves), action.target))
 
 
 def pivot(turn: Turn, view: View, action: Pivot) -> bool:
@@ -58,6 +58,21 @@ def stir(turn: Turn, unit: Unit, march: March) -> bool:
     """A move on the spot, which draws fire but meets no hazard."""
     turn.spend(unit)
     march.move, march.legs = Move(unit.piece.id, unit.spot.point), (Leg([unit.spot.point]),)
+    return go_on(turn, march)
+
+
+def begin(turn: Turn, march: March) -> bool:
+    """Start moves across the table, which were judged with no thought of hidden enemies."""
+    enemy = turn.state.forces[OTHER[turn.state.phasing]]
+    if len(enemy.units) > len(enemy.shown):
+        # Those who hide in a structure that is being charged meet the chargers in close combat.
+        goal = (
+            None if march.target is None else structure(turn.battle, turn.unit(march.target).spot)
+        )
+        hidden = [unit for unit in enemy.units.values() if unit.hidden]
+        march.unforeseen = tuple(
+            [u.piece.id for u in hidden if not goal or u.spot.feature is not goal]
+        )
     return go_on(turn, march)
 
 
@@ -84,7 +99,7 @@ def go_on(turn: Turn, march: March) -> bool:
 
 def _set_off(turn: Turn, march: March) -> None:
     battle, order = turn.battle, march.queue[0]
-    march.move, march.queue, march.fired = order, march.queue[1:], ()
+    march.move, march.queue, march.fired, march.meets = order, march.queue[1:], (), ()
     unit = turn.reveal(turn.unit(order.stand))
     start, end, piece = unit.spot, battle.spot(order.to), unit.piece
     hurrying = piece.id in turn.state.hurrying  # Going straight on is part of the same action.
@@ -96,8 +111,9 @@ def _set_off(turn: Turn, march: March) -> None:
     stops = route.stops if not route.blocked_by else [*route.stops, order.to]
     if piece.turns and start.point != order.to:
         unit = turn.put(replace(unit, facing=round(bearing(start.point, order.to), 2)))
-    stops = _short_of_hidden(turn, march, unit, end, stops)
-    may_bog = route.bog is not None and not hurrying
+    if march.unforeseen:
+        stops = _short_of_hidden(turn, march, unit, end, stops)
+    may_bog = route.bog is not None and not (hurrying and start.bog)
     if may_bog or turn.state.sections:
         march.legs = hazards.legs_of(turn, unit, stops, may_bog)
     else:
@@ -118,15 +134,13 @@ def _retreats(turn: Turn, start: Spot, end: Spot) -> bool:
 def _short_of_hidden(
     turn: Turn, march: March, unit: Unit, end: Spot, stops: list[Point]
 ) -> list[Point]:
-    """The stops, up to any hidden enemy in the way or the wall of a structure that hides one."""
-    battle, enemy, start = turn.battle, turn.state.forces[OTHER[unit.piece.seat]], unit.spot
-    march.meets = ()
-    if len(enemy.units) == len(enemy.shown):
-        return stops
-    hidden = [each for each in enemy.units.values() if each.hidden]
-    met = in_the_way(start.z, end.z, hidden, battle.contact)
+    """The stops, up to any unforeseen enemy in the way or the wall of a structure with one."""
+    battle, start = turn.battle, unit.spot
+    enemies = turn.state.forces[OTHER[unit.piece.seat]].units
+    lurking = [enemies[stand] for stand in march.unforeseen]
+    met = in_the_way(start.z, end.z, lurking, battle.contact)
     if inside := structure(battle, end):
-        for each in hidden:
+        for each in lurking:
             if each.spot.feature is inside:
                 met.append((distance(start.point, contact_point(battle, start.point, end)), each))
     if not met:
@@ -135,10 +149,12 @@ def _short_of_hidden(
     beside = first.spot.feature
     march.meets = tuple(
         each.piece.id
-        for each in hidden
+        for each in lurking
         if each is first or (beside and each.spot.feature is beside)
     )
-    halt = along(start.point, end.point, max(inches, 0) / abs(end.z - start.z))
+    halt = (
+        along(start.point, end.point, inches / abs(end.z - start.z)) if inches > 0 else start.point
+    )
     march.move = Move(unit.piece.id, halt)
     return [*(stop for stop in stops if distance(start.point, stop) < inches), halt]
 

@@ -63,7 +63,7 @@ class Match:
         idle = isinstance(action, do.HoldFire) and not (
             before.reaction and before.reaction.watchers
         )
-        self.steps.append(step := Step(before.deciding, action, events, faces, idle))
+        self.steps.append(step := Step(seat or before.deciding, action, events, faces, idle))
         if self._teaches_nothing(before, step):
             self._undoable.append(before)
         else:

@@ -26,7 +26,18 @@ LARGEST_RECORD = 50_000_000
 _MARK = "Enfilade saved game"
 _NAME_STANDS = (
     *("stand", "stands", "target", "vehicle", "commander", "attackers", "defenders", "aboard"),
-    *("by", "no_fire", "waiting", "acted", "hurrying", "left", "mover", "in_contact", "meets"),
+    *(
+        "by",
+        "no_fire",
+        "waiting",
+        "acted",
+        "hurrying",
+        "left",
+        "mover",
+        "in_contact",
+        "meets",
+        "unforeseen",
+    ),
 )
 
 

@@ -65,7 +65,7 @@ def why_not_hug(view: View, action: Hug) -> str | None:
         return refusal
     unit = view.own[action.stand]
     if not unit.piece.infantry or unit.piece.kind.sniper:
-        return f"{unit.piece.name} cannot hug the ground: only infantry that can move again do."
+        return f"{unit.piece.name} cannot hug the ground: only infantry can, and not snipers."
     if unit.hugging:
         return f"{unit.piece.name} is already hugging the ground."
     return why_cannot_fire(view, unit)

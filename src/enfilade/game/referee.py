@@ -73,7 +73,9 @@ def why_not(view: View, action: Action) -> str | None:
     This is the authority, and it reads only the view, so no refusal can betray a secret.
     """
     if view.deciding != view.seat:
-        return f"it is the {view.deciding}'s decision." if view.deciding else "the game is over."
+        if view.ended:
+            return "the game is over."
+        return None if isinstance(action, do.Concede) else f"it is the {view.deciding}'s decision."
     allowed = _REACTING if view.reaction else _PHASING if view.initiative else _SETTING_UP
     if rule := allowed.get(type(action)):
         return rule[0](view, action)
@@ -156,7 +158,7 @@ class Game:
     def _carry_out(self, view: View, action: Action, dice: Dice) -> list[Event]:
         state, self._view = self.state, None
         turn = Turn(self.battle, self.scenario, state, dice)
-        if state.hurrying and not state.reaction:
+        if state.hurrying and not state.reaction and view.seat == state.phasing:
             initiative.halt_the_hurrying(turn, but=_movers(action))
             view = turn.view(view.seat)
         lost, left = state.lost, state.left

@@ -29,7 +29,7 @@ class Stay(Struct, frozen=True):
     visit: Visit
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
     """A piece on the table."""
 
     piece: Piece
@@ -74,8 +74,10 @@ class March(Struct, omit_defaults=True):
     """The vehicle that is being boarded."""
     leaving: bool = False
     retreat: bool = False
+    unforeseen: tuple[int, ...] = ()
+    """Enemies that were hidden when the action was declared."""
     meets: tuple[int, ...] = ()
-    """Hidden enemies that cut this move short."""
+    """Those of them that cut this move short."""
     fired: tuple[int, ...] = ()
 
 

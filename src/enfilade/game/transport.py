@@ -6,7 +6,7 @@ from enfilade.game.actions import Arrive, Board, Dismount, Leave, Move
 from enfilade.game.battle import Battle
 from enfilade.game.command import why_not_own
 from enfilade.game.events import Arrived, Dismounted
-from enfilade.game.march import go_on, stir
+from enfilade.game.march import begin, stir
 from enfilade.game.moves import why_cannot_move, why_cannot_set_off, why_no_room, why_no_way
 from enfilade.game.pieces import Piece
 from enfilade.game.setup import in_zone, why_not_carry, why_not_stand, zones_of
@@ -32,7 +32,7 @@ def why_not_board(view: View, action: Board) -> str | None:
 
 def board(turn: Turn, view: View, action: Board) -> bool:
     vehicle = turn.reveal(view.own[action.vehicle])
-    return go_on(turn, March((Move(action.stand, vehicle.spot.point),), vehicle=action.vehicle))
+    return begin(turn, March((Move(action.stand, vehicle.spot.point),), vehicle=action.vehicle))
 
 
 def _aboard(view: View, stand: int) -> tuple[Unit, Unit] | None:
@@ -63,7 +63,7 @@ def dismount(turn: Turn, view: View, action: Dismount) -> bool:
     turn.put(replace(turn.reveal(vehicle), passengers=staying))
     turn.put(unit)
     turn.events.append(Dismounted(action.stand, vehicle.piece.id))
-    return go_on(turn, March((Move(action.stand, action.to),)))
+    return begin(turn, March((Move(action.stand, action.to),)))
 
 
 def why_not_due(view: View, piece: Piece) -> str | None:
@@ -102,7 +102,7 @@ def arrive(turn: Turn, view: View, action: Arrive) -> bool:
     unit = Unit(piece, turn.battle.spot(action.at), view.orders.facing, piece.entry.missions)
     turn.put(replace(unit, replacement=replacement))
     turn.events.append(Arrived(action.stand, action.at, replacement))
-    return go_on(turn, March((Move(action.stand, action.at),)))
+    return begin(turn, March((Move(action.stand, action.at),)))
 
 
 def exit_edges(battle: Battle, seat: Seat) -> list[Edge]:

@@ -1,0 +1,81 @@
+import pytest
+from game.drawn import Situation, at
+from support import chances
+
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import events, outlook
+from enfilade.game.actions import Barrage, Fire, HoldFire, Move, Pass, Smoke
+
+OBSERVED = """
+.F .. .. .. .a .b
+.A .. .. .. .c ..
+"""
+MEDIUM = "FO with 81mm mortar"
+
+
+@pytest.mark.parametrize(("ground", "flag"), [(".", ""), ("w", "--cover"), ("h", "")])
+def test_a_barrage_has_the_single_procedures_odds_and_always_keeps_the_initiative(ground, flag):
+    s = Situation(OBSERVED.replace(".a", f"{ground}a"), F=MEDIUM)
+    odds = outlook(s.view(), Barrage(s.F, s.a))
+    assert (odds.outcomes, odds.keeps_initiative) == (chances(f"odds barrage --dice 4 {flag}"), 1)
+
+
+def test_a_barrage_ignores_proximity_and_ground_hugging():
+    s = Situation(OBSERVED, F=MEDIUM)
+    s.put(s.b, hugging=True)
+    s.do(Barrage(s.F, s.b), 1, 1, 1, 1)
+
+
+def test_an_observer_calls_one_mission_an_initiative_until_they_run_out():
+    s = Situation(OBSERVED, F=MEDIUM)
+    for _ in range(2):
+        s.do(Smoke(s.F, at(2, 0)), 1)
+        assert s.refusal(Barrage(s.F, s.a))
+        s.do(Pass())
+        s.do(Pass())
+    assert "used all its fire missions" in s.refusal(Barrage(s.F, s.a))
+
+
+def test_an_observer_who_has_moved_is_suppressed_or_cannot_see_calls_nothing():
+    s = Situation(OBSERVED, F=MEDIUM)
+    s.do(Move(s.F, at(1, 0)))
+    s.do(HoldFire())
+    assert "has moved" in s.refusal(Barrage(s.F, s.a))
+    s = Situation(OBSERVED.replace(".F ..", ".F w."), F=MEDIUM)
+    assert "cannot see a" in s.refusal(Barrage(s.F, s.a))
+    s.put(s.F, status=SUPPRESSED)
+    assert "may only rally" in s.refusal(Smoke(s.F, at(1, 0)))
+
+
+def test_a_light_mortar_cannot_kill_outright():
+    s = Situation(OBSERVED, F="Mortar with Light mortar")
+    s.do(Barrage(s.F, s.a), 6, 6, 6)
+    assert s.unit(s.a).status is SUPPRESSED
+
+
+def test_eff_is_how_many_stands_a_barrage_reaches():
+    s = Situation(OBSERVED, F="FO with 120mm mortar")
+    s.do(Barrage(s.F, s.a), *[6] * 8)
+    assert [(loss.stand, loss.cause) for loss in s.told(events.Lost)] == [
+        (s.a, "barrage"),
+        (s.b, "barrage"),
+    ]
+
+
+def test_smoke_lands_on_3_and_blocks_sight_until_its_side_next_gains_the_initiative():
+    s = Situation(".F .. .. .. ..\n.A .. .. .. .a\n.. .. .. .. ..", F=MEDIUM)
+    s.do(Smoke(s.F, at(3, 1), 90), 3)
+    assert "smoke blocks" in s.refusal(Fire((s.A,), s.a))
+    s.do(Move(s.A, at(2, 1)))
+    s.do(Pass())
+    assert "smoke blocks" in s.refusal(Fire((s.a,), s.A))
+    s.do(Pass())
+    s.do(Fire((s.A,), s.a), 1, 1, 1)
+
+
+def test_smoke_does_not_block_movement():
+    s = Situation(OBSERVED, F=MEDIUM)
+    s.do(Smoke(s.F, at(1, 1), 90), 6)
+    s.do(Move(s.A, at(2, 1)))
+    s.do(HoldFire())
+    assert s.unit(s.A).spot.point == at(2, 1)

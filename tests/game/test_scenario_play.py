@@ -1,0 +1,184 @@
+"""Set-up, reinforcements, the clock and the terms of victory."""
+
+from fractions import Fraction
+from functools import cache
+
+import pytest
+from game.drawn import KILL, Situation, at
+from msgspec.structs import replace
+
+from enfilade.chance import GivenDice
+from enfilade.game import Game, events, outlook, sensible_setup, why_not, why_not_place
+from enfilade.game.actions import (
+    Arrive,
+    Concede,
+    Fire,
+    Laying,
+    Leave,
+    Move,
+    Pass,
+    Placement,
+    SetUp,
+)
+from enfilade.scenario import load_scenario
+from enfilade.scenario.model import Clock, Exit, Hold, Losses, Platoon, Unit, Victory
+
+APART = """
+.A .. o. .. w. .a
+.B .. o. .. w. .b
+"""
+HOUR = Clock(start=360, limit=60)
+
+
+def winner(s):
+    return s.game.ended and (s.game.ended.winner, s.game.ended.how)
+
+
+def test_the_clock_is_thrown_after_each_of_the_defenders_initiatives():
+    s = Situation(APART, clock=HOUR, victory=Victory(on_time="draw"))
+    for die, minutes in ((4, 0), (5, 30), (6, 60)):
+        s.do(Pass())
+        s.do(Pass(), die)
+        assert s.game.state.minutes == minutes
+    assert (winner(s), s.game.deciding) == (("draw", "time"), None)
+
+
+def test_a_feature_must_be_held_to_the_end_of_an_enemy_initiative():
+    s = Situation(APART, victory=Victory(terms=(Hold(side="attacker", features=(1,), count=1),)))
+    s.do(Move(s.A, at(2, 0)))
+    s.do(Pass())
+    assert not winner(s)
+    s.do(Pass())
+    assert winner(s) == ("attacker", "hold")
+
+
+@pytest.mark.parametrize("drawing", ["oA o. oa", "oP .A .a"])
+def test_a_feature_is_not_held_if_shared_with_the_enemy_or_by_a_commander_alone(drawing):
+    victory = Victory(terms=(Hold(side="attacker", features=(1,), count=1),))
+    s = Situation(drawing, victory=victory, P="PC")
+    s.do(Pass())
+    s.do(Pass())
+    assert not winner(s)
+
+
+def test_a_term_may_be_judged_only_when_time_runs_out():
+    term = Hold(side="attacker", features=(1,), count=1, at_end=True)
+    s = Situation("oA .. .a", clock=HOUR, victory=Victory(terms=(term,)))
+    for expected in (None, ("attacker", "hold")):
+        s.do(Pass())
+        s.do(Pass(), 6)
+        assert winner(s) == expected
+
+
+def test_losses_leave_out_platoon_commanders():
+    victory = Victory(terms=(Losses(side="attacker", count=1),))
+    s = Situation(".A .p .. .. .a .b", victory=victory, p="PC")
+    s.do(Fire((s.A,), s.p), *KILL)
+    assert not winner(s)
+    s.do(Fire((s.A,), s.a), *KILL)
+    assert winner(s) == ("attacker", "losses")
+
+
+def test_stands_leave_by_the_edge_that_the_terms_name():
+    victory = Victory(terms=(Exit(side="attacker", edge="east", count=1),))
+    s = Situation(".a w. .A .. ..", victory=victory)
+    assert "must be at the east edge" in s.refusal(Leave(s.A))
+    s.do(Move(s.A, at(4, 0)))
+    s.do(Leave(s.A))
+    assert winner(s) == ("attacker", "exit")
+
+
+def test_a_side_with_nothing_left_loses():
+    s = Situation(".A .. .a")
+    assert outlook(s.view(), Fire((s.A,), s.a)).keeps_initiative == Fraction(7, 27)
+    s.do(Fire((s.A,), s.a), *KILL)
+    assert winner(s) == ("attacker", "wiped out")
+
+
+def test_a_side_may_concede_out_of_turn():
+    s = Situation(APART)
+    s.game.apply(Concede(), GivenDice(()), "defender")
+    assert winner(s) == ("attacker", "conceded")
+
+
+def test_reinforcements_arrive_by_the_clock_in_their_zone():
+    def reinforce(scenario):
+        zone = ((0.0, 0.0), (4.0, 0.0), (4.0, 4.0), (0.0, 4.0))
+        late = Platoon(
+            name="Reserve", units=(Unit(name="R", kind="Rifle"),), zones=(zone,), arrives=30
+        )
+        side = replace(scenario.attacker, platoons=(*scenario.attacker.platoons, late))
+        return replace(scenario, attacker=side)
+
+    s = Situation(APART, clock=HOUR, edit=reinforce)
+    assert "arrives at 06:30" in s.refusal(Arrive(s.R, at(1, 0)))
+    s.do(Pass())
+    s.do(Pass(), 6)
+    assert "inside Reserve's zone" in s.refusal(Arrive(s.R, at(3, 0)))
+    s.do(Arrive(s.R, at(1, 0)))
+    assert (s.view().waiting, s.unit(s.R).spot.point) == ((), at(1, 0))
+
+
+@cache
+def opening(name):
+    return Game.start(load_scenario(name))
+
+
+def test_the_defender_sets_up_first_and_the_attacker_then_has_the_initiative():
+    game = opening("tutorial").copy()
+    assert "Set up first" in why_not(game.view("defender"), Pass())
+    for seat in ("defender", "attacker"):
+        assert game.deciding == seat
+        told = game.apply(sensible_setup(game.view(seat)), GivenDice(()))
+    assert told[-1] == events.TookInitiative("attacker", 1, 0)
+    assert "already set up" in why_not(game.view("attacker"), SetUp(()))
+
+
+def test_a_set_up_places_every_stand_once_inside_its_zone_and_apart():
+    view = opening("tutorial").view("defender")
+    first, second, *rest = sensible_setup(view).stands
+    assert why_not_place(view, (first,)) is None
+    for stands, rule in (
+        ((first, *rest), "has not been placed"),
+        ((first, first, second, *rest), "once"),
+        ((replace(first, at=(15.0, 23.0)), second, *rest), "must set up inside"),
+        ((first, replace(second, at=first.at), *rest), "may not overlap"),
+    ):
+        assert rule in why_not(view, SetUp(stands))
+
+
+def test_spare_minefields_go_in_their_zone_and_stay_secret():
+    game = opening("the-gap").copy()
+    view = game.view("defender")
+    action = sensible_setup(view)
+    assert len(action.minefields) == view.orders.spare_minefields
+    assert "zone for obstacles" in why_not(view, replace(action, minefields=(Laying((9.0, 41.0)),)))
+    assert "spare sections of wire" in why_not(view, replace(action, wire=action.minefields))
+    game.apply(action, GivenDice(()))
+    assert {section.kind for section in game.view("attacker").sections} == {"wire"}
+
+
+def test_a_platoon_may_start_aboard_its_carrier():
+    game = opening("mud-and-steel").copy()
+    game.apply(sensible_setup(game.view("defender")), GivenDice(()))
+    view = game.view("attacker")
+    apc = next(
+        piece for piece in view.battle.roster["attacker"] if piece.vehicle and piece.vehicle.carrier
+    )
+    stands = sensible_setup(view).stands
+    aboard = [
+        Placement(s.stand, s.at, aboard=apc.id) if s.stand == apc.leader else s for s in stands
+    ]
+    game.apply(SetUp(tuple(aboard)), GivenDice(()))
+    assert [rider.piece.id for rider in game.view("attacker").own[apc.id].passengers] == [
+        apc.leader
+    ]
+
+
+@pytest.mark.parametrize("name", ["tutorial", "company-attack", "the-gap", "mud-and-steel"])
+def test_the_sensible_set_up_hides_nearly_everyone_who_may_hide(name):
+    game = opening(name).copy()
+    game.apply(sensible_setup(game.view("defender")), GivenDice(()))
+    units = game.view("defender").own.values()
+    assert sum(not game.battle.gives_cover(unit.spot) for unit in units) <= 2
+    assert all(unit.hidden == unit.piece.platoon.hidden for unit in units if unit.piece.infantry)
