@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from enfilade.chance import progress
 from enfilade.chance.loops import visits_to
+from enfilade.chance.sweeps import Links, spread
 from enfilade.inputs.errors import InputError
 
 State = TypeVar("State", bound=Hashable)
@@ -70,6 +71,10 @@ class Solution(Generic[State]):
         """The mean of a count made at the end. Runs that never end count nothing."""
         return sum((chance * worth(end) for end, chance in self.ends.items()), self._zero)
 
+    def mean_visits(self, of: Callable[[State], bool]) -> Chance:
+        """The mean number of times that the process is in a state of this kind."""
+        return sum((times for n, times in self._visits.items() if of(self._states[n])), self._zero)
+
     def mean_steps(self, given: Callable[[State], bool] = lambda _: True) -> Chance | None:
         """The mean number of steps to an end of this kind, if there is one."""
         if not (chance := self.chance(given)):
@@ -94,23 +99,37 @@ class Solution(Generic[State]):
 
     def _flow(self, start: Mapping[int, Chance]) -> tuple[dict[int, Chance], Chance]:
         """The mean visits to each state, and how much is trapped in loops with no way out."""
-        arriving, trapped = dict(start), self._zero
+        arriving = [start.get(state, self._zero) for state in range(len(self._states))]
+        trapped = self._zero
         visits: dict[int, Chance] = {}
         for done, loop in enumerate(self._loops):
             progress.report("Solving", done, len(self._loops))
-            inflow = {state: arriving.get(state, self._zero) for state in loop}
-            moves = {state: self._moves[state] for state in loop}
-            if not moves[loop[0]]:
-                visits |= inflow
-            elif all(after in moves for onward in moves.values() for after in onward):
-                trapped += sum(inflow.values())
+            inflow = [arriving[state] for state in loop]
+            if not self._moves[loop[0]]:
+                visits[loop[0]] = inflow[0]
+                continue
+            inside, exits, leaving = self._split(loop)
+            if exits.chance:
+                times = visits_to(inside, leaving, inflow)
+                visits.update(zip(loop, times, strict=True))
+                spread(*exits, times, arriving)
             else:
-                for state, times in visits_to(moves, inflow).items():
-                    visits[state] = times
-                    for after, chance in moves[state].items():
-                        if after not in moves:
-                            arriving[after] = arriving.get(after, 0) + times * chance
+                trapped += sum(inflow)
         return visits, trapped
+
+    def _split(self, loop: list[int]) -> tuple[Links, Links, list[Chance]]:
+        """A loop's own links, those that leave it, and each state's chance of leaving."""
+        places = {state: place for place, state in enumerate(loop)}
+        inside, exits, leaving = Links([], [], []), Links([], [], []), [self._zero] * len(loop)
+        for place, state in enumerate(loop):
+            for after, chance in self._moves[state].items():
+                links = inside if after in places else exits
+                links.source.append(place)
+                links.target.append(places.get(after, after))
+                links.chance.append(chance)
+                if links is exits:
+                    leaving[place] += chance
+        return inside, exits, leaving
 
 
 def _loops_in_order(moves: list[Mapping[int, Chance]]) -> list[list[int]]:

@@ -1,47 +1,95 @@
-"""How often each state of one loop is visited before the process leaves the loop."""
+"""How often each state of one loop is visited before the process leaves the loop.
 
-from collections.abc import Mapping
+Every chain comes here, one loop at a time. The size and the kind of number choose the method.
+"""
+
 from fractions import Fraction
+from typing import Any
 
-Number = Fraction | float
+from enfilade.chance.kernels import Row, suited_to
+from enfilade.chance.sweeps import Links, in_pairs, settle
+from enfilade.inputs.errors import InputError
+
+SMALL_LOOP = 24
 
 
-def visits_to(
-    moves: Mapping[int, Mapping[int, Number]], inflow: Mapping[int, Number]
-) -> dict[int, Number]:
-    """Solve a loop by removing its states one at a time and routing their moves round them.
+def visits_to(links: Links, leaving: Row, inflow: Row, error: float = 1e-15) -> Row:
+    """The mean visits to each state, given each one's chance of leaving the loop at once.
+
+    With floats, at most `error` of the inflow is left unfollowed. No chance worked out from the
+    visits can be wrong by more than that.
+    """
+    if type(inflow[0]) in (Fraction, float) and len(inflow) <= SMALL_LOOP:
+        return _by_elimination(links, leaving, inflow)
+    return _solve(links, leaving, inflow, error, backward=False)
+
+
+def worth_of(links: Links, leaving: Row, payoff: Row, error: float) -> Row:
+    """The mean total of the `payoff` of each state visited, starting from each state."""
+    return _solve(links, leaving, payoff, error, backward=True)
+
+
+def _solve(links: Links, leaving: Row, amounts: Row, error: float, backward: bool) -> Row:
+    if not isinstance(amounts[0], float):
+        return _exactly(links, amounts, backward)
+    pairs = suited_to(amounts, in_pairs)(*links, leaving, backward)
+    solved = suited_to(amounts, settle)(pairs, amounts, error)
+    if not len(solved):
+        raise InputError("under these rules it ends so seldom that floats fail. Try --exact.")
+    return solved
+
+
+def _exactly(links: Links, amounts: list[Any], backward: bool) -> list[Any]:
+    from flint import fmpq, fmpq_mat
+
+    size, kind = len(amounts), type(amounts[0])
+
+    def rational(number: Any) -> fmpq:
+        return number if kind is fmpq else fmpq(number.numerator, number.denominator)
+
+    system = fmpq_mat(size, size)
+    for state in range(size):
+        system[state, state] = 1
+    for source, target, chance in zip(*links, strict=True):
+        system[(source, target) if backward else (target, source)] -= rational(chance)
+    # Left to itself, FLINT would multiply the system's small numbers by these long denominators.
+    whole, denominator = fmpq_mat(size, 1, list(map(rational, amounts))).numer_denom()
+    solved = (system.solve(fmpq_mat(whole)) / denominator).entries()
+    return solved if kind is fmpq else [kind(int(each.p), int(each.q)) for each in solved]
+
+
+def _by_elimination(links: Links, leaving: list[Any], inflow: list[Any]) -> list[Any]:
+    """Remove the states one at a time, and route their moves round them.
 
     Nothing is ever subtracted (the Grassmann-Taksar-Heyman method), so floats keep nearly all
     their digits however seldom the loop is left.
     """
-    outside = -1
-    arriving = dict(inflow)
-    rows: dict[int, dict[int, Number]] = {state: {} for state in moves}
-    sources: dict[int, set[int]] = {state: set() for state in (*moves, outside)}
+    arriving, leaving = list(inflow), list(leaving)
+    rows: list[dict[int, Any]] = [{} for _ in inflow]
 
-    def link(state: int, after: int, chance: Number) -> None:
+    def link(state: int, after: int, chance: Any) -> None:
         if after != state:
             rows[state][after] = rows[state].get(after, 0) + chance
-            sources[after].add(state)
 
-    for state, onward in moves.items():
-        for after, chance in onward.items():
-            link(state, after if after in moves else outside, chance)
+    for each in zip(*links, strict=True):
+        link(*each)
 
     removed = []
-    for state in reversed(list(moves)):
-        row = rows.pop(state)
-        leaving = sum(row.values())
-        feeders = {source: rows[source].pop(state) for source in sources[state] if source in rows}
+    while rows:
+        row = rows.pop()
+        state = len(rows)
+        going = sum(row.values(), leaving[state])
+        feeders = {source: each.pop(state) for source, each in enumerate(rows) if state in each}
+        for source, feed in feeders.items():
+            leaving[source] += feed * leaving[state] / going
         for after, chance in row.items():
-            share = chance / leaving
-            arriving[after] = arriving.get(after, 0) + arriving[state] * share
+            share = chance / going
+            arriving[after] += arriving[state] * share
             for source, feed in feeders.items():
                 link(source, after, feed * share)
-        removed.append((state, leaving, feeders))
+        removed.append((going, feeders))
 
-    visits: dict[int, Number] = {}
-    for state, leaving, feeders in reversed(removed):
-        fed = sum(visits[source] * feed for source, feed in feeders.items())
-        visits[state] = (arriving[state] + fed) / leaving
+    visits: list[Any] = []
+    for arrived, (going, feeders) in zip(arriving, reversed(removed), strict=True):
+        visits.append(sum((visits[n] * feed for n, feed in feeders.items()), arrived) / going)
     return visits

@@ -1,7 +1,10 @@
 """The action of every command that works out odds."""
 
-from enfilade.cli.options import exact_option, format_options, rules_options
-from enfilade.cli.output import print_reply
+from pathlib import Path
+
+from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
+from enfilade.cli.output import print_reply, save_chart
+from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action
 from enfilade.questions.asking import odds
 from enfilade.questions.question import Question
@@ -11,9 +14,15 @@ from enfilade.rulesets import Rules
 def answering() -> Action:
     @rules_options
     @exact_option
+    @plot_option
     @format_options
-    def answer(question: Question, rules: Rules, exact: bool | None, form: str) -> None:
-        found = odds(question, rules, exact=exact)
+    def answer(
+        question: Question, rules: Rules, exact: bool | None, plot: Path | None, form: str
+    ) -> None:
+        with progress_shown():
+            found = odds(question, rules, exact=exact)
+        if plot:
+            save_chart(found.chart(), plot)
         print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
 
     return answer

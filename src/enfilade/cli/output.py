@@ -1,12 +1,13 @@
 """Prints replies in the form asked for."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
 
-from enfilade.questions.sheet import Sheet
+from enfilade.questions.sheet import Chart, Sheet
 
 
 def print_reply(
@@ -31,6 +32,13 @@ def print_sheet(sheet: Sheet, form: str = "text") -> None:
         from enfilade.reports.text_files import as_csv, as_markdown
 
         click.echo(as_csv(sheet) if form == "csv" else as_markdown(sheet), nl=False)
+
+
+def save_chart(chart: Chart, path: Path) -> None:
+    from enfilade.reports import charts
+
+    charts.save(chart, path)
+    click.echo(f"Drew {path}.", err=True)
 
 
 def print_json(data: Mapping[str, Any]) -> None:

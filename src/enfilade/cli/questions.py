@@ -16,10 +16,10 @@ Q = TypeVar("Q", bound=Struct)
 Action = Callable[..., None]
 
 
-def command_for(kind: type[Q], action: Callable[[], Action]) -> click.Command:
+def command_for(kind: type[Q], action: Callable[[], Action], name: str = "") -> click.Command:
     """A command that reads a question, and hands it to an action with options of its own."""
     fields, positional = fields_of(kind), getattr(kind, "positional", ())
-    command = click.command(getattr(kind, "command", None), help=kind.__doc__)(action())
+    command = click.command(getattr(kind, "command", name), help=kind.__doc__)(action())
     act = command.callback
     assert act
 
@@ -69,7 +69,7 @@ def _metavar(field: Field) -> str:
             return "|".join(map(str, values))
         case shapes.IntType() | shapes.FloatType():
             return "N"
-        case shapes.UnionType():
+        case shapes.UnionType() if field.name.endswith("dice"):
             return "DICE"
     return "NAME" if field.names else "TEXT"
 

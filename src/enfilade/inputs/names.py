@@ -78,7 +78,9 @@ def suggest(name: str, names: list[str], hint: str = "") -> str:
     return f"Choose from {either(names[:MOST_CHOICES_SHOWN] + more)}."
 
 
-def counted(text: str, most: int, is_name: Callable[[str], object]) -> list[tuple[int, str]]:
+def counted(
+    text: str, most: int, is_name: Callable[[str], object], example: str = "3 rifle, 1 hmg"
+) -> list[tuple[int, str]]:
     """Split "3 veteran rifle, hmg" into counts and names, `most` in all at the most.
 
     `is_name` tells a gun called "17 pdr" from seventeen of something.
@@ -93,7 +95,7 @@ def counted(text: str, most: int, is_name: Callable[[str], object]) -> list[tupl
             groups.append((1, words))
     total = sum(count for count, _ in groups)
     if total < 1 or any(count < 0 for count, _ in groups):
-        raise InputError(f'expected a list such as "3 rifle, 1 hmg", but got {quoted(text)}.')
+        raise InputError(f'expected a list such as "{example}", but got {quoted(text)}.')
     if total > most:
         raise InputError(f"that makes {total:,}, and the limit is {most}.")
     return [(count, name) for count, name in groups if count]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from math import nextafter
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -32,7 +33,19 @@ class Answer(Struct, frozen=True):
     @property
     def keeps_initiative(self) -> Chance | None:
         """Nothing, where the rule does not decide it."""
-        return self.findings.aftermath.get(KEEPS_INITIATIVE)
+        by_key = {what.key: chance for what, chance in self.findings.aftermath.items()}
+        return by_key.get(KEEPS_INITIATIVE.key)
+
+    @property
+    def in_common(self) -> dict[str, Chance]:
+        """The chances of being stopped and of being destroyed, where the outcomes say."""
+        flags = {flag: attrgetter(flag) for flag in ("stopped", "destroyed")}
+        outcomes = self.findings.outcomes
+        return {
+            name: self.chance(flag)
+            for name, flag in flags.items()
+            if None not in map(flag, outcomes)
+        }
 
     @property
     def figures(self) -> dict[str, int | float | Fraction | None]:

@@ -1,9 +1,10 @@
 """The anti-tank question, under whichever armour system the rules choose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from enfilade.chance import Dice
 from enfilade.crossfire import antitank
@@ -22,6 +23,8 @@ from enfilade.questions.working import modifiers_text, need_text
 from enfilade.rulesets import Settings
 
 ARMED = ("vehicles", "weapons")
+USUAL_RANGE = 10.0
+"""For duels and the kill matrix, when no range is given."""
 Inches = Annotated[float, Meta(ge=0, le=LONGEST_RANGE)]
 
 HIT = Aftermath("hits", "The shot hits", "The shot misses")
@@ -106,6 +109,10 @@ class AntiTank(Procedure, frozen=True, kw_only=True):
             status=working.status_of(self.target_pinned, self.target_suppressed),
             situations=tuple(self.situation),
         )
+
+    def without(self, systems: Iterable[str]) -> "AntiTank":
+        """This question, less the ratings of these armour systems."""
+        return replace(self, **{rating: None for each in systems for rating in _SYSTEMS[each][0]})
 
     def _check_system(self, in_force: str) -> None:
         for system, (ratings, rule_set, _) in _SYSTEMS.items():

@@ -14,38 +14,56 @@ MOST_KEYS_NAMED = 6
 
 
 class Basis(Struct, frozen=True):
-    rules: str
-    unconfirmed: Sequence[Setting]
-    unused: Sequence[str]
-    """A sentence for each thing that the player gave to no effect."""
+    """The settings that a reply `read` under the rules in force."""
+
+    in_force: Rules
+    read: frozenset[Key]
+    base: str = "standard"
+    idle_facts: Sequence[str] = ()
+    """A sentence for each fact that the player gave to no effect."""
 
     @property
-    def notes(self) -> list[str]:
-        return [*self.unused, *unconfirmed_note(self.unconfirmed)]
+    def rules(self) -> str:
+        return name_of(self.in_force, self.base, self._idle(self.in_force.chosen))
+
+    @property
+    def unconfirmed(self) -> list[Setting]:
+        used = (setting for key, setting in self.in_force.values.items() if key in self.read)
+        return [setting for setting in used if not setting.origin.confirmed]
 
     @property
     def keys(self) -> list[str]:
         return [setting.name for setting in self.unconfirmed]
 
+    @property
+    def unused(self) -> list[str]:
+        rules = self.in_force
+        keys = [
+            dotted(key) for layer in self._idle(rules.overrides) for key in rules.keys_of(layer)
+        ]
+        return [
+            *self.idle_facts,
+            *(f"--set {key} has no effect: this never reads it." for key in keys),
+        ]
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.unused, *unconfirmed_note(self.unconfirmed)]
+
+    def uses(self, override: Layer) -> bool:
+        return not self._idle([override])
+
     def as_json(self, notes: Sequence[str] = ()) -> dict[str, Any]:
         return {"unconfirmed": self.keys, "rules": self.rules, "notes": [*notes, *self.notes]}
 
+    def _idle(self, layers: Sequence[Layer]) -> list[Layer]:
+        return [layer for layer in layers if self.read.isdisjoint(self.in_force.keys_of(layer))]
+
 
 def basis_of(
-    rules: Rules, read: Collection[Key], base: str = "standard", unused: Sequence[str] = ()
+    rules: Rules, read: Collection[Key], base: str = "standard", idle_facts: Sequence[str] = ()
 ) -> Basis:
-    """The basis of a reply that read these settings."""
-
-    def idle(layer: Layer) -> bool:
-        return not any(key in read for key in rules.keys_of(layer))
-
-    used = [setting for key, setting in rules.values.items() if key in read]
-    keys = [dotted(key) for layer in rules.overrides if idle(layer) for key in rules.keys_of(layer)]
-    return Basis(
-        name_of(rules, base, [layer for layer in rules.chosen if idle(layer)]),
-        [setting for setting in used if not setting.origin.confirmed],
-        [*unused, *(f"--set {key} has no effect: this does not use it." for key in keys)],
-    )
+    return Basis(rules, frozenset(read), base, idle_facts)
 
 
 def name_of(rules: Rules, base: str = "standard", idle: Collection[Layer] = ()) -> str:

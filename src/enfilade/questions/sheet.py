@@ -72,6 +72,24 @@ class Chart(Struct, frozen=True, kw_only=True):
     points: Sequence[str]
     series: Mapping[str, Sequence[float | None]]
 
+    @classmethod
+    def of(cls, table: Table, kind: Literal["bars", "lines", "grid"], title: str = "") -> "Chart":
+        """A table's chances against its first column."""
+        labels = [table.columns[0].text(row[0]) for row in table.rows]
+        kept = {n: each.heading for n, each in enumerate(table.columns) if each.kind == "chance"}
+        rows = [
+            [None if row[n] is None else float(row[n] or 0) for n in kept] for row in table.rows
+        ]
+        title, headings = title or table.title, list(kept.values())
+        if kind == "grid":
+            return cls(
+                kind=kind, title=title, points=headings, series=dict(zip(labels, rows, strict=True))
+            )
+        series = dict(zip(headings, zip(*rows, strict=True), strict=True))
+        return cls(
+            kind=kind, title=title, x_label=table.columns[0].heading, points=labels, series=series
+        )
+
 
 class Sheet(Struct, frozen=True, kw_only=True):
     """One reply, in the order that it is read."""

@@ -17,6 +17,7 @@ OUTCOME_OF = {
     Status.SUPPRESSED: Outcome("suppress", "Suppressed", stopped=True, destroyed=False),
     Status.KILLED: Outcome("kill", "Killed", stopped=True, destroyed=True),
 }
+STALEMATE = Outcome("stalemate", "Stalemate")
 
 
 def status_of(pinned: bool, suppressed: bool) -> Status:

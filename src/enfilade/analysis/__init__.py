@@ -1,0 +1,1 @@
+"""Whole engagements, solved from the single procedures."""

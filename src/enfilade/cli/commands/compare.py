@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import click
+
+from enfilade.cli.groups import Menu
+from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
+from enfilade.cli.output import print_reply, save_chart
+from enfilade.cli.progress import progress_shown
+from enfilade.cli.questions import Action, command_for
+from enfilade.inputs.errors import InputError
+from enfilade.questions.catalogue import QUESTIONS
+from enfilade.questions.compare import compare
+from enfilade.questions.question import Question
+from enfilade.rulesets import Rules
+
+
+def comparing() -> Action:
+    @click.option(
+        "--against",
+        multiple=True,
+        metavar="NAME|FILE|KEY=VALUE",
+        help='A rule set or a change to compare with. Repeats. Join several with " + ".',
+    )
+    @click.option(
+        "--vary",
+        "--sweep",
+        multiple=True,
+        metavar="KEY=VALUES",
+        help="Sweep a setting or fact: minefield.dice=3..6, quality=green,veteran.",
+    )
+    @rules_options
+    @exact_option
+    @plot_option
+    @format_options
+    def show(
+        question: Question,
+        against: tuple[str, ...],
+        vary: tuple[str, ...],
+        rules: Rules,
+        exact: bool | None,
+        plot: Path | None,
+        form: str,
+    ) -> None:
+        if len(vary) > 1:
+            raise InputError("sweep one thing at a time. Use --against for the other.", ("vary",))
+        with progress_shown():
+            found = compare(question, rules, against, *vary, exact=exact)
+        if plot:
+            save_chart(found.sheet().charts[0], plot)
+        print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
+
+    return show
+
+
+command = Menu(
+    "compare",
+    help="Set any question's odds side by side under different rules or values.",
+    epilog="Try: enfilade compare minefield --vehicle --against balagan",
+    names=QUESTIONS,
+    build=lambda name: command_for(QUESTIONS[name], comparing),
+    kind="question",
+    subcommand_metavar="QUESTION [FACTS]...",
+)

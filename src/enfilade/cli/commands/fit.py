@@ -1,0 +1,47 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from enfilade.cli.options import format_options, plot_option, rules_options
+from enfilade.cli.output import print_reply, save_chart
+from enfilade.cli.questions import Action, command_for
+from enfilade.inputs.errors import InputError, found_in
+from enfilade.inputs.names import choose
+from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.fit import Fit, fit
+from enfilade.questions.question import Question
+from enfilade.rulesets import Rules
+
+
+def fitting() -> Action:
+    @click.option(
+        "--like", metavar='"QUESTION FACTS"', help='A rule to match: "minefield --vehicle".'
+    )
+    @rules_options
+    @plot_option
+    @format_options
+    def show(question: Fit, like: str | None, rules: Rules, plot: Path | None, form: str) -> None:
+        found = fit(question, rules, like=_question_in(like) if like else None)
+        if plot:
+            save_chart(found.sheet().charts[0], plot)
+        print_reply(form, found.sheet, found.as_json)
+
+    return show
+
+
+def _question_in(text: str) -> Question:
+    """Read a question with the options that `odds` gives it."""
+    found: list[Question] = []
+    with found_in("--like"):
+        try:
+            name, *facts = shlex.split(text)
+            kind = PROCEDURES[choose(name, PROCEDURES, "question")]
+            reader = command_for(kind, lambda: lambda question: found.append(question))
+            reader.invoke(reader.make_context(name, facts))
+        except (ValueError, click.UsageError) as error:
+            raise InputError(f'{error} Write it as "minefield --vehicle".') from None
+    return found[0]
+
+
+command = command_for(Fit, fitting, "fit")

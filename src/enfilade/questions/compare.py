@@ -1,0 +1,101 @@
+"""One question under several rules, or across the values of one setting or fact."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from enfilade.chance import Chance, progress
+from enfilade.inputs.errors import InputError, about
+from enfilade.questions.asking import AnyRules, checked, loaded, odds
+from enfilade.questions.bogging import Bog
+from enfilade.questions.comparison import Case, Comparison
+from enfilade.questions.crossing import Crossing
+from enfilade.questions.minefield import Minefield
+from enfilade.questions.question import Question
+from enfilade.questions.variants import MOST_VARIANTS, Change, Variant, rivals, sweep_in
+from enfilade.rulebook import Source
+
+
+def compare(
+    question: Question,
+    rules: AnyRules = (),
+    against: Source | Sequence[Source] = (),
+    vary: str | None = None,
+    *,
+    exact: bool | None = None,
+    files: bool = True,
+) -> Comparison:
+    """Answer a question under `rules`, and with each of `against` added to them.
+
+    Each of `against` is a rule set or a "key=value". `vary` is a key and its values, such as
+    "minefield.dice=3..6". A key is a setting, or one of the question's facts.
+    """
+    changes = (
+        against if isinstance(against, Sequence) and not isinstance(against, str) else [against]
+    )
+    if not (changes or vary):
+        raise InputError("say what to compare with, such as balagan, or use --vary.", ("against",))
+    with about("vary"):
+        key, values = sweep_in(vary) if vary else ("", [""])
+    if (len(changes) + 1) * len(values) > MOST_VARIANTS:
+        raise InputError(f"that makes more than the limit of {MOST_VARIANTS} answers.")
+    with about("against"):
+        rivalry = rivals(checked(question), loaded(rules), changes, files)
+    with about("vary"):
+        grid = [[each.with_value(key, v) if key else each for v in values] for each in rivalry]
+    rows: list[list[Case]] = [[] for _ in grid]
+    for column, value in enumerate(values):
+        for row, variants in zip(rows, grid, strict=True):
+            progress.report("Comparing", sum(map(len, rows)), len(grid) * len(values))
+            row.append(_case(variants[column], value, exact))
+        if column == 0:
+            for row, variant in zip(rows, rivalry, strict=True):
+                for change in variant.changed:
+                    _check_used("against", [(change, rows[0][0], row[0])])
+    if key:
+        swept = [
+            (variant.changed[-1], row[0], case)
+            for variants, row in zip(grid, rows, strict=True)
+            for variant, case in zip(variants, row, strict=True)
+        ]
+        _check_used("vary", swept)
+    return Comparison(rows, key)
+
+
+def _case(variant: Variant, value: str, exact: bool | None) -> Case:
+    """An answer with the measures that unlike rules have in common."""
+    answer = odds(variant.question, variant.rules, exact=exact)
+    common: dict[str, Chance] = dict(answer.in_common)
+    if (kept := answer.keeps_initiative) is not None:
+        common["initiative lost"] = 1 - kept
+    if whole := _to_the_end(variant.question):
+        final = odds(whole, variant.rules)
+        common["lost in the end"] = final.outcomes["0"]
+        answer = replace(
+            answer, basis=replace(answer.basis, read=answer.basis.read | final.basis.read)
+        )
+    return Case(variant.label, value, answer, common)
+
+
+def _to_the_end(question: Question) -> Crossing | None:
+    """The same stand, if it rallies and moves on until it is across or lost."""
+    match question:
+        case Minefield(event=None):
+            return Crossing(vehicles=1) if question.vehicle else Crossing(squads=1)
+        case Bog():
+            return Crossing(boggy_moves=1, terrain=question.terrain, bog_dice=question.dice)
+    return None
+
+
+def _check_used(option: str, changes: Sequence[tuple[Change, Case, Case]]) -> None:
+    """Refuse a key that is never read. Each change comes with the cases before and after it."""
+    for (_, override), before, after in changes:
+        old, new = before.answer, after.answer
+        differs = (old.working, old.basis.read) != (new.working, new.basis.read)
+        if new.basis.uses(override) if override else differs:
+            return
+    key = changes[0][0][0]
+    problem = (
+        f"this question never reads {key} under these rules, so it has no effect. See --rules."
+    )
+    raise InputError(problem, (option,))

@@ -1,0 +1,130 @@
+"""The crossing question: how many get through mines and bog, and at what cost."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from enfilade.analysis import crossing
+from enfilade.crossfire import fire, rally
+from enfilade.crossfire.hits import Attack
+from enfilade.crossfire.stands import MOST_STANDS
+from enfilade.crossfire.terms import Status
+from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.words import either, number_of
+from enfilade.questions import facts
+from enfilade.questions.bogging import bogging_text, terrain_of, unbogging_text
+from enfilade.questions.fire import FIRERS, firers_in
+from enfilade.questions.minefield import mines_text
+from enfilade.questions.question import Aftermath, Figure, Findings, Outcome, Posed, Question, asks
+from enfilade.questions.working import attacks_text, rally_text
+from enfilade.rulesets import Settings
+
+MOST_STAGES, MOST_COVERING = 12, 6
+Stands = Annotated[int, Meta(ge=1, le=MOST_STANDS)]
+Stages = Annotated[int, Meta(ge=0, le=MOST_STAGES)]
+
+UNCHECKED = Aftermath("keeps_initiative", "Never loses the initiative", "Loses the initiative")
+
+
+class Crossing(Question, frozen=True, kw_only=True):
+    """Squads or vehicles cross minefields or bogging terrain, rallying when they must."""
+
+    command = "crossing"
+    title = "Crossing"
+
+    squads: Annotated[Stands | None, asks("How many squads cross.", example="3")] = None
+    vehicles: Annotated[Stands | None, asks("How many vehicles cross, in place of squads.")] = None
+    fields: Annotated[
+        Stages | None, asks("Minefield sections, one behind another. One, if there is no bog.")
+    ] = None
+    boggy_moves: Annotated[
+        Stages | None, asks("Moves that a vehicle must make in bogging terrain, before any mines.")
+    ] = None
+    terrain: Annotated[str | None, asks("The bogging terrain.", names=("terrain",))] = None
+    bog_dice: Annotated[facts.DiceText | None, asks("Balagan's rule: its bogging dice.")] = None
+    quality: facts.TroopQuality = "regular"
+    commander: facts.Commander = 0
+    covering_fire: Annotated[
+        str | None, asks('Who fires at squads in the mines, such as "hmg".', names=FIRERS)
+    ] = None
+    cover: Annotated[bool, asks("The squads have cover from that fire.")] = False
+
+    def pose(self, rules: Settings) -> Posed:
+        if self.squads and self.vehicles:
+            raise InputError("give squads or vehicles, not both.", ("vehicles",))
+        count, belt = self.squads or self.vehicles or 1, self._belt(rules)
+        noun = "vehicle" if belt.vehicles else "squad"
+
+        def solve(exact: bool | None) -> Findings:
+            crossed = crossing.Crossing(rules, belt).solve(count, exact)
+            outcomes = {
+                Outcome(str(n), f"{n} across"): crossed.across[n]
+                for n in reversed(range(count + 1))
+            }
+            mean = sum(n * chance for n, chance in enumerate(crossed.across))
+            stuck = crossed.initiatives_lost is None
+            return Findings(
+                outcomes=outcomes,
+                ranked=count > 1,
+                aftermath={UNCHECKED: crossed.unchecked},
+                figures=[
+                    Figure("mean_across", f"Mean {noun}s across", mean),
+                    Figure("mean_initiatives", "Mean initiatives lost", crossed.initiatives_lost),
+                ],
+                notes=[f"A {noun} can be stuck for ever, and then is not across."] * stuck,
+            )
+
+        return Posed(_working(rules, belt, number_of(count, noun)), solve)
+
+    def _belt(self, rules: Settings) -> crossing.Belt:
+        boggy = self.terrain is not None or self.bog_dice is not None
+        moves = int(boggy) if self.boggy_moves is None else self.boggy_moves
+        fields = int(not moves) if self.fields is None else self.fields
+        vehicles = bool(self.vehicles or (moves and not self.squads))
+        if moves and not vehicles:
+            raise InputError("only vehicles bog. Give --vehicles in place of this.", ("squads",))
+        if not (moves or fields):
+            raise InputError("there is nothing to cross. Give 1 or more.", ("fields",))
+        dice = None if self.bog_dice is None else str(facts.pool_of(self.bog_dice, "bog_dice"))
+        return crossing.Belt(
+            fields=fields,
+            boggy_moves=moves,
+            terrain=terrain_of(rules, self.terrain, dice),
+            covering=self._covering(rules, vehicles) if fields else (),
+            vehicles=vehicles,
+            quality=self.quality,
+            commander=self.commander,
+        )
+
+    def _covering(self, rules: Settings, vehicles: bool) -> tuple[Attack, ...]:
+        if not self.covering_fire:
+            return ()
+        with about("covering_fire"):
+            if vehicles:
+                raise InputError("this is for squads. For a gun against a tank, ask about a duel.")
+            firers = firers_in(self.covering_fire, rules)
+            if len(firers) > MOST_COVERING:
+                raise InputError(f"that makes {len(firers)}, and the limit is {MOST_COVERING}.")
+        return tuple(fire.aim(rules.fire, firer, cover=self.cover) for firer in firers)
+
+
+def _working(rules: Settings, belt: crossing.Belt, party: str) -> list[str]:
+    stages, lines, rallies = [], [], False
+    if belt.boggy_moves:
+        stages.append(f"{number_of(belt.boggy_moves, 'move')} of bogging terrain")
+        lines.append(f"{bogging_text(rules, belt.terrain)}; once free it tests again")
+        rallies = rules.bogging.system == "hit-dice"
+        lines += [] if rallies else [f"Bogged: {unbogging_text(rules)}"]
+    if belt.fields:
+        mines = rules.mines(belt.vehicles)
+        once = mines.rules.reading == "once"
+        stages.append(number_of(belt.fields, "minefield"))
+        lines.append(f"{mines_text(mines)}, {'once' if once else 'in-through-out'}")
+        rallies = rallies or mines.hit_dice is not None
+    if rallies:
+        attempt = rally.attempt(rules.rally, Status.SUPPRESSED, belt.quality, belt.commander)
+        lines.append(rally_text(attempt))
+    if belt.covering:
+        lines += [f"Covering fire: {line}" for line in attacks_text(belt.covering)]
+        lines.append("It is reactive fire only, and a miss is NO FIRE until the initiative passes")
+    return [f"{party}, one at a time, through {either(stages, 'and')}", *lines]

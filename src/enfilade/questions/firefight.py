@@ -1,0 +1,124 @@
+"""The firefight question."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from enfilade.crossfire.stands import MOST_STANDS, Stand, parse_force
+from enfilade.inputs.errors import about
+from enfilade.questions.question import Figure, Findings, Outcome, Posed, Question, asks
+from enfilade.questions.sheet import Cell, Chart, Column, Table
+from enfilade.questions.working import STALEMATE, attack_text, need_text
+from enfilade.rulesets import Settings
+
+if TYPE_CHECKING:
+    from enfilade.analysis.firefight import Force, Opening, Result
+
+USUAL_FIREGROUP = {"best": 4, "random": 1}
+_FORCE = 'Its stands, such as "3 veteran rifle, 1 hmg".'
+_PLAY = {
+    "best": "Both sides play perfectly",
+    "random": "Each action is by a stand picked at random, at a target picked at random",
+}
+
+
+class Firefight(Question, frozen=True, kw_only=True):
+    """Two forces trade fire and rally until one is gone. The attacker starts."""
+
+    command = "firefight"
+    title = "Firefight"
+    positional = ("attacker", "defender")
+
+    attacker: Annotated[str, asks(_FORCE, names=("stands",), example="3 rifle, 1 hmg")]
+    defender: Annotated[str, asks(_FORCE, names=("stands",), example="2 rifle")]
+    attacker_cover: Annotated[bool, asks("The attacker is in cover.")] = False
+    defender_cover: Annotated[bool, asks("The defender is in cover.")] = False
+    attacker_bunker: Annotated[bool, asks("The attacker is in bunkers.")] = False
+    defender_bunker: Annotated[bool, asks("The defender is in bunkers.")] = False
+    play: Annotated[Literal["best", "random"], asks("How both sides choose.")] = "best"
+    firegroup: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_STANDS)] | None,
+        asks("The most stands that fire together, if not 4 (or 1 in random play)."),
+    ] = None
+
+    def pose(self, rules: Settings) -> Posed:
+        from enfilade.analysis.firefight import Fight, force_of  # Other questions start sooner.
+
+        ours, theirs = (self._stands(rules, side) for side in self.positional)
+        forces = (
+            force_of(rules, ours, cover=self.defender_cover, bunker=self.defender_bunker),
+            force_of(rules, theirs, cover=self.attacker_cover, bunker=self.attacker_bunker),
+        )
+        group = self.firegroup or USUAL_FIREGROUP[self.play]
+        fight = Fight(*forces, self.play, group)
+        groups = "firing singly" if group == 1 else f"in firegroups of up to {group}"
+        lines = [
+            *_force_text("Attacker", forces[0]),
+            *_force_text("Defender", forces[1]),
+            f"{_PLAY[self.play]}, {groups}{'' if self.firegroup else ' (see --firegroup)'}",
+            "Assumes that nobody moves, so pins do not matter, and that all are in sight",
+        ]
+        return Posed(lines, lambda exact: _findings(fight.solve(exact), forces))
+
+    def _stands(self, rules: Settings, side: str) -> list[Stand]:
+        with about(side):
+            return parse_force(getattr(self, side), rules.stands)
+
+
+def _force_text(side: str, force: "Force") -> list[str]:
+    lines = [f"{side}:"]
+    for kind in force.kinds:
+        down = f" ({kind.suppressed} suppressed)" if kind.suppressed else ""
+        dice = attack_text(kind.attack).removeprefix(kind.attack.by)
+        rallies = need_text(kind.rally.die_needed)
+        lines.append(f"  {kind.number} {kind.name}{down}{dice}, rallies on {rallies}")
+    return lines
+
+
+def _findings(result: "Result", forces: Sequence["Force"]) -> Findings:
+    sides = ("Attacker", "Defender")
+    wins = [sum(side.values(), Fraction(0)) for side in result.survivors]
+    outcomes = {
+        Outcome(side.lower(), f"{side} wins"): p for side, p in zip(sides, wins, strict=True)
+    }
+    figures = [
+        Figure(
+            f"mean_{side.lower()}_survivors",
+            f"Mean stands left when the {side.lower()} wins",
+            sum(n * float(p) for n, p in left.items()) / float(won) if float(won) else None,
+        )
+        for side, left, won in zip(sides, result.survivors, wins, strict=True)
+    ]
+    figures.append(Figure("mean_initiatives", "Mean initiatives", result.initiatives))
+    figures.append(Figure("mean_actions", "Mean shots and rallies", result.actions))
+    counts = range(max(max(side) for side in result.survivors), 0, -1)
+    columns = [Column("Stands left", "number"), *(Column(f"{s} wins", "chance") for s in sides)]
+    rows: list[list[Cell]] = [[n, *(side.get(n) for side in result.survivors)] for n in counts]
+    survivors = Table("Survivors", columns, rows)
+    first = {"first_actions": _openings(result.openings, forces)} if result.openings else {}
+    stalled = "In a stalemate neither side can hurt the other, and lengths count up to then."
+    return Findings(
+        outcomes=outcomes | {STALEMATE: result.stalemate},
+        figures=figures,
+        tables={**first, "survivors": survivors},
+        charts=[Chart.of(survivors, "bars")],
+        notes=[stalled] if result.stalemate else [],
+    )
+
+
+def _openings(openings: Sequence["Opening"], forces: Sequence["Force"]) -> Table:
+    def text(opening: "Opening") -> str:
+        action, target, kinds = opening.action, opening.target, forces[0].kinds
+        if action.group is None or target is None:
+            return f"Rally a suppressed {kinds[action.rallies or 0].name}"
+        firers = [f"{n} {kind.name}" for n, kind in zip(action.group, kinds, strict=True) if n]
+        enemy = f"{'suppressed ' * target.suppressed}{forces[1].kinds[target.kind].name}"
+        return f"Fire {' + '.join(firers)} at {enemy}"
+
+    rows = [(text(each), each.wins) for each in openings]
+    return Table("The attacker's first action, best first", _OPENING_COLUMNS, rows)
+
+
+_OPENING_COLUMNS = (Column("Action"), Column("Attacker wins", "chance"))

@@ -1,0 +1,88 @@
+"""Each gun's chance to destroy each vehicle with one shot."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Struct
+
+from enfilade.crossfire.terms import Facing
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.typed import read
+from enfilade.inputs.words import either, number_of
+from enfilade.questions import facts
+from enfilade.questions.anti_tank import ARMED, USUAL_RANGE, AntiTank, Inches
+from enfilade.questions.asking import AnyRules, loaded
+from enfilade.questions.basis import basis_of
+from enfilade.questions.question import asks
+from enfilade.questions.sheet import Cell, Chart, Column, Sheet, Table
+from enfilade.rulebook import watch
+from enfilade.rulesets import Settings
+
+MOST_SHOTS = 10_000
+
+
+class Matrix(Struct, frozen=True, kw_only=True):
+    """Each gun's chance to destroy each vehicle with one shot."""
+
+    weapon: Annotated[Sequence[str], asks("A firer to list, if not all.", names=ARMED)] = ()
+    target: Annotated[
+        Sequence[str], asks("A target to list, if not all.", names=("vehicles",))
+    ] = ()
+    facing: Annotated[Facing, asks("The side of the target that is hit.")] = "front"
+    range: Annotated[
+        Inches | None, asks(f"The range in inches, if not {USUAL_RANGE:g} (Napnuts).")
+    ] = None
+    cover: facts.Cover = False
+    hull_down: Annotated[bool, asks("The target is hull down.")] = False
+
+
+def matrix(asked: Matrix, rules: AnyRules = ()) -> Sheet:
+    """The kill matrix, under the armour system of these rules."""
+    asked, rules = read(asked, Matrix), loaded(rules)
+    settings, keys = watch(rules.settings)
+    weapons, targets = asked.weapon or settings.weapons, asked.target or settings.vehicles
+    if len(weapons) * len(targets) > MOST_SHOTS:
+        raise InputError(f"that is more than the limit of {MOST_SHOTS:,} shots. Name some targets.")
+    inches = USUAL_RANGE if asked.range is None else asked.range
+    common = {"facing": asked.facing, "cover": asked.cover, "hull_down": asked.hull_down}
+    shots = [
+        [AntiTank(weapon=weapon, target=target, range=inches, **common) for target in targets]  # type: ignore[arg-type]
+        for weapon in weapons
+    ]
+    firers = [row[0].sighting(settings) for row in shots]
+    names = [each.name for seen in firers if (each := seen.carrier or seen.weapon)]
+    aimed_at = [each.name for shot in shots[0] if (each := shot.sighting(settings).target)]
+    rows = [
+        [name, *(_kills(shot, settings) for shot in row)]
+        for name, row in zip(names, shots, strict=True)
+    ]
+    table = Table("", [Column("Firer"), *(Column(name, "chance") for name in aimed_at)], rows)
+
+    ranged = settings.anti_tank.system == "ranged"
+    where = [f"at {number_of(inches, 'inch', 'inches')}"] * ranged
+    where += ["hull down"] if asked.hull_down else ["in cover"] if asked.cover else ["in the open"]
+    idle = ["--range has no effect here under these rules."] * (
+        asked.range is not None and not ranged
+    )
+    basis = basis_of(rules, keys, idle_facts=idle)
+    blanks = any(cell is None for row in rows for cell in row)
+    title = f"One shot at the {asked.facing}, {either(where, 'and')}"
+    return Sheet(
+        title="Chance to destroy",
+        rules=basis.rules,
+        working=[title],
+        tables=[table],
+        charts=[Chart.of(table, "grid", f"Chance to destroy. {title}")],
+        notes=["A blank is out of range, or has no rating for these rules."] * blanks + basis.notes,
+        unconfirmed=basis.keys,
+    )
+
+
+def _kills(shot: AntiTank, rules: Settings) -> Cell:
+    try:
+        chances = shot.set_up(rules).solve().outcomes
+    except InputError:  # The names were checked already, so a rating is missing.
+        return None
+    kills: list[Fraction | float] = [p for outcome, p in chances.items() if outcome.destroyed]
+    return kills[0] if kills else None
