@@ -10,8 +10,14 @@ from enfilade.questions.answer import Answer
 from enfilade.questions.anti_tank import AntiTank
 from enfilade.questions.asking import odds
 from enfilade.questions.bogging import Bog, Unbog
+from enfilade.questions.breach import Breach
 from enfilade.questions.close_combat import CloseCombat
+from enfilade.questions.compare import compare
+from enfilade.questions.crossing import Crossing
+from enfilade.questions.duel import Duel
 from enfilade.questions.fire import Barrage, Fire, Smoke
+from enfilade.questions.firefight import Firefight
+from enfilade.questions.fit import Fit, fit
 from enfilade.questions.minefield import Minefield
 from enfilade.questions.rally import Rally
 from enfilade.questions.rolling import Roll, roll
@@ -22,8 +28,13 @@ __all__ = [
     "AntiTank",
     "Barrage",
     "Bog",
+    "Breach",
     "CloseCombat",
+    "Crossing",
+    "Duel",
     "Fire",
+    "Firefight",
+    "Fit",
     "IllegalActionError",
     "InputError",
     "Minefield",
@@ -32,6 +43,8 @@ __all__ = [
     "Rules",
     "Smoke",
     "Unbog",
+    "compare",
+    "fit",
     "load_rules",
     "odds",
     "roll",

@@ -51,7 +51,7 @@ def _with_helpers(kernel: Callable[..., Any]) -> Callable[..., Any]:
 
     _compile_filled()
     while _helpers:
-        register_jitable(forceinline=True, error_model="numpy", _nrt=False)(_helpers.pop())  # type: ignore[no-untyped-call]
+        register_jitable(forceinline=True, error_model="numpy", _nrt=False)(_helpers.pop())
     return compiled(kernel)
 
 
@@ -60,4 +60,4 @@ def _compile_filled() -> None:
     import numpy as np
     from numba.extending import overload
 
-    overload(filled)(lambda count, value: lambda count, value: np.full(count, value))  # type: ignore[no-untyped-call]
+    overload(filled)(lambda count, value: lambda count, value: np.full(count, value))

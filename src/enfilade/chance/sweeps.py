@@ -32,13 +32,8 @@ def seal_traps(source: Row, target: Row, chance: Row, leaving: Row, one: Any) ->
         if not leaving[state]:
             trapped[state] = True
             count += 1
-    before = -1
-    while count and count != before:
-        before = count
-        for link in range(len(chance)):
-            if trapped[source[link]] and chance[link] and not trapped[target[link]]:
-                trapped[source[link]] = False
-                count -= 1
+    while count and (freed := _free_some(source, target, chance, trapped)):
+        count -= freed
     found = filled(count, 0)
     if count:
         for link in range(len(chance)):
@@ -118,6 +113,17 @@ def in_pairs(
         own[state] = (away[mate] + across[mate]) / out
         other[state] = across[state if backward else mate] / out
     return starts, onward, shares, own, other
+
+
+@helper
+def _free_some(source: Row, target: Row, chance: Row, trapped: Row) -> int:
+    """A state that leads to one with a way out has a way out too."""
+    freed = 0
+    for link in range(len(chance)):
+        if trapped[source[link]] and chance[link] and not trapped[target[link]]:
+            trapped[source[link]] = False
+            freed += 1
+    return freed
 
 
 @helper

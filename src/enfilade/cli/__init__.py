@@ -1,5 +1,7 @@
 """The command line. It only parses, calls and prints."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -22,6 +24,9 @@ def enfilade() -> None:
 
 
 def main() -> None:
+    # Looking for cycles among imported modules would take a fifth of a quick command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # On Windows, output sent to a file would otherwise be in a code page with no bars.
         if isinstance(stream, io.TextIOWrapper):

@@ -22,7 +22,7 @@ def answering() -> Action:
         with progress_shown():
             found = odds(question, rules, exact=exact)
         if plot:
-            save_chart(found.chart(), plot)
+            save_chart(found.sheet(), plot, found.chart())
         print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
 
     return answer

@@ -27,17 +27,20 @@ def print_sheet(sheet: Sheet, form: str = "text") -> None:
     elif form == "text":
         from enfilade.reports import terminal
 
-        terminal.show(sheet, terminal.console())
+        terminal.show(sheet)
     else:
         from enfilade.reports.text_files import as_csv, as_markdown
 
         click.echo(as_csv(sheet) if form == "csv" else as_markdown(sheet), nl=False)
 
 
-def save_chart(chart: Chart, path: Path) -> None:
+def save_chart(sheet: Sheet, path: Path, chart: Chart | None = None) -> None:
+    """Draw a sheet's first chart, or this one. It travels alone, so it says what it rests on."""
     from enfilade.reports import charts
 
-    charts.save(chart, path)
+    caption = [f"Rules: {sheet.rules}."] if sheet.rules else []
+    caption += ["Rests on unconfirmed figures."] if sheet.unconfirmed else []
+    charts.save(chart or sheet.charts[0], path, " ".join(caption))
     click.echo(f"Drew {path}.", err=True)
 
 

@@ -34,4 +34,6 @@ def volley(dice: Dice, rules: ReactiveRules, hits: FireRules, attacks: Sequence[
         return Volley(together(hits, so_far.effect, effect), (*so_far.missed, not effect))
 
     fired = dice.fold(shoot, Volley(), attacks)
-    return fired if rules.judged_alone else Volley(fired.effect, (not fired.effect,) * len(attacks))
+    if len(attacks) == 1 or rules.judged_alone:
+        return fired
+    return Volley(fired.effect, (not fired.effect,) * len(attacks))

@@ -101,6 +101,7 @@ class Answer(Struct, frozen=True):
             findings=[f"{figure.label}: {number.text(figure.value)}" for figure in figures],
             charts=found.charts,
             notes=self.notes,
+            unconfirmed=self.unconfirmed,
         )
 
     def chart(self) -> Chart:

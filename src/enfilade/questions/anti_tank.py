@@ -149,7 +149,8 @@ def shot_text(shot: Shot, sighting: Sighting) -> list[str]:
         case RatedShot():
             return _rated_text(shot, sighting)
         case HitDiceShot():
-            bare = sighting.target is None and sighting.ratings.armour is None
+            given = sighting.ratings
+            bare = given.dice and given.armour is None and sighting.target is None
             line = working.attack_text(shot.attack) + (" (no armour given)" if bare else "")
             return [line, *working.already(shot.target)]
         case RangedShot():

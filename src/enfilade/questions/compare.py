@@ -95,7 +95,6 @@ def _check_used(option: str, changes: Sequence[tuple[Change, Case, Case]]) -> No
         if new.basis.uses(override) if override else differs:
             return
     key = changes[0][0][0]
-    problem = (
-        f"this question never reads {key} under these rules, so it has no effect. See --rules."
-    )
+    same = "" if changes[0][0][1] or option == "vary" else ", or has that value already"
+    problem = f"this question never reads {key} under these rules{same}, so it has no effect."
     raise InputError(problem, (option,))

@@ -66,6 +66,7 @@ class Comparison(Struct, frozen=True):
             tables=tables,
             charts=[Chart.of(plotted, "lines" if numbered else "bars", title)],
             notes=list(self._notes()),
+            unconfirmed=_each_once(answer.unconfirmed for answer in self.answers),
         )
 
     def _working(self) -> Iterator[str]:
@@ -88,7 +89,8 @@ class Comparison(Struct, frozen=True):
             elif len(where) == len(labels) * len(self.rows[0]):
                 yield f"Under {', '.join(labels)}: {note}"
             elif not note.startswith("--"):  # The value that is the default is never reported idle.
-                yield f"With {self.swept}={', '.join(_each_once([[c.value for c in where]]))}: {note}"
+                values = _each_once([[case.value for case in where]])
+                yield f"With {self.swept}={', '.join(values)}: {note}"
         unconfirmed = {each.name: each for case in cases for each in case.answer.basis.unconfirmed}
         yield from unconfirmed_note(list(unconfirmed.values()))
 
@@ -115,13 +117,13 @@ class Comparison(Struct, frozen=True):
                 yield Table(label, columns, rows)
             return
         cases = self.cases
-        lead, leads = _headlines(cases)[0]
+        _, leads = _headlines(cases)[0]
         lines = _outcomes(cases)
-        lines += [line for line in _common(cases) if line[1] not in [each[1] for each in lines]]
+        lines += [line for line in _unlike(_common(cases)) if line[1] not in dict(lines).values()]
         lead = next(label for label, chances in lines if chances == leads)
         changes = _with_differences(leads)[2::2]
         columns = [heading, *(Column(label, "chance") for label, _ in lines)]
-        columns.append(Column(f"Change in {lead.lower()}", "difference"))
+        columns.append(Column(f"{lead}, change", "difference"))
         cells = [values, *(chances for _, chances in lines), [None, *changes]]
         yield Table("", columns, list(zip(*cells, strict=True)))
         if figures := _figures(cases):
@@ -156,9 +158,11 @@ def _common(cases: Sequence[Case]) -> list[_Line]:
 
 def _headlines(cases: Sequence[Case]) -> list[_Line]:
     """The measures that sum a rule up, less any that repeat another."""
-    lines = [line for line in _common(cases) if line[0] != "Initiative lost"] or _outcomes(cases)[
-        :1
-    ]
+    common = [line for line in _common(cases) if line[0] != "Initiative lost"]
+    return _unlike(common) or _outcomes(cases)[:1]
+
+
+def _unlike(lines: Sequence[_Line]) -> list[_Line]:
     return [line for n, line in enumerate(lines) if line[1] not in [each[1] for each in lines[:n]]]
 
 

@@ -66,6 +66,7 @@ class Fitting(Struct, frozen=True):
             tables=[table],
             charts=[Chart.of(table, "bars", self.working[-1])],
             notes=[special, *self.basis.notes],
+            unconfirmed=self.basis.keys,
         )
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from enfilade.crossfire.terms import Facing
 from enfilade.inputs.errors import InputError
@@ -20,6 +21,7 @@ from enfilade.rulebook import watch
 from enfilade.rulesets import Settings
 
 MOST_SHOTS = 10_000
+POINT_BLANK = 1.0
 
 
 class Matrix(Struct, frozen=True, kw_only=True):
@@ -45,17 +47,12 @@ def matrix(asked: Matrix, rules: AnyRules = ()) -> Sheet:
     if len(weapons) * len(targets) > MOST_SHOTS:
         raise InputError(f"that is more than the limit of {MOST_SHOTS:,} shots. Name some targets.")
     inches = USUAL_RANGE if asked.range is None else asked.range
-    common = {"facing": asked.facing, "cover": asked.cover, "hull_down": asked.hull_down}
-    shots = [
-        [AntiTank(weapon=weapon, target=target, range=inches, **common) for target in targets]  # type: ignore[arg-type]
-        for weapon in weapons
-    ]
-    firers = [row[0].sighting(settings) for row in shots]
-    names = [each.name for seen in firers if (each := seen.carrier or seen.weapon)]
-    aimed_at = [each.name for shot in shots[0] if (each := shot.sighting(settings).target)]
+    shot = AntiTank(range=inches, facing=asked.facing, cover=asked.cover, hull_down=asked.hull_down)
+    seen = [replace(shot, target=target).sighting(settings).target for target in targets]
+    aimed_at = [vehicle.name for vehicle in seen if vehicle]
     rows = [
-        [name, *(_kills(shot, settings) for shot in row)]
-        for name, row in zip(names, shots, strict=True)
+        _row(replace(shot, weapon=weapon), aimed_at, settings, may_close=asked.range is None)
+        for weapon in weapons
     ]
     table = Table("", [Column("Firer"), *(Column(name, "chance") for name in aimed_at)], rows)
 
@@ -77,6 +74,18 @@ def matrix(asked: Matrix, rules: AnyRules = ()) -> Sheet:
         notes=["A blank is out of range, or has no rating for these rules."] * blanks + basis.notes,
         unconfirmed=basis.keys,
     )
+
+
+def _row(shot: AntiTank, targets: Sequence[str], rules: Settings, may_close: bool) -> list[Cell]:
+    """One firer's chances. If it `may_close`, one that reaches nobody is brought up close."""
+    seen = shot.sighting(rules)
+    firer = seen.carrier or seen.named_weapon()
+    kills = [_kills(replace(shot, target=target), rules) for target in targets]
+    if may_close and kills.count(None) == len(kills):
+        _, *close = _row(replace(shot, range=POINT_BLANK), targets, rules, may_close=False)
+        if close != kills:
+            return [f"{firer.name} at {number_of(POINT_BLANK, 'inch', 'inches')}", *close]
+    return [firer.name, *kills]
 
 
 def _kills(shot: AntiTank, rules: Settings) -> Cell:

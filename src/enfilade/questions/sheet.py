@@ -34,6 +34,7 @@ class Column(Struct, frozen=True):
                 return str(cell) if short else ""
             case "difference":
                 size = f"{abs(float(cell)) * 100:.1f}"
+                size = "<0.1" if size == "0.0" else size
                 return f"{'+' if cell > 0 else '-'}{size}" if cell else "same"
             case "signed":
                 return signed(int(cell))

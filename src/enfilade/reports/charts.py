@@ -4,6 +4,7 @@ import math
 import textwrap
 import warnings
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -21,7 +22,7 @@ _MOST_LABELLED_BARS = 24
 _MOST_TICKS = 16
 
 
-def save(chart: Chart, path: Path) -> None:
+def save(chart: Chart, path: Path, caption: str = "") -> None:
     """Draw a chart in the format that the file's ending names."""
     # Players' names stay text, whatever dollar signs or scripts they hold.
     with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
@@ -29,7 +30,8 @@ def save(chart: Chart, path: Path) -> None:
         figure = Figure(figsize=(8, 4.8), dpi=150, layout="constrained")
         axes = figure.add_subplot()
         {"bars": _bars, "lines": _lines, "grid": _grid}[chart.kind](axes, chart)
-        axes.set_title(textwrap.fill(chart.title, 70), loc="left", fontweight="bold")
+        figure.suptitle(textwrap.fill(chart.title, 70), fontweight="bold")
+        axes.set_title(textwrap.fill(caption, 110), fontsize=8, color="#555555")
         try:
             figure.savefig(path)
         except OSError as error:
@@ -91,7 +93,7 @@ def _name_points(axes: Axes, chart: Chart) -> None:
     axes.set_xticks(ticks, [textwrap.fill(chart.points[n], 14) for n in ticks])
 
 
-def _frame(axes: Axes, chart: Chart, drawn: list[object]) -> None:
+def _frame(axes: Axes, chart: Chart, drawn: list[Any]) -> None:
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, axisbelow=True)
     axes.margins(y=0.08)
     axes.set_ylim(bottom=0)
@@ -100,4 +102,4 @@ def _frame(axes: Axes, chart: Chart, drawn: list[object]) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.figure.legend(
         drawn, list(chart.series), loc="outside lower center", ncols=3, frameon=False
-    )  # type: ignore[arg-type]
+    )

@@ -34,7 +34,7 @@ class Sides(NamedTuple):
 
 @helper
 def position(first: Row, size: Row, split: int, me: int, foe: int) -> int:
-    """A position's number, when it is the move of the side in state `me`. A block's are in a run."""
+    """A position's number, when the side in state `me` is to move. A block's are in a run."""
     a, d = min(me, foe), max(me, foe)
     block = first[a] * (len(first) - split) + size[a] * (first[d] - split)
     number: int = 2 * (block + (a - first[a]) * size[d] + d - first[d]) + (me > foe)

@@ -117,10 +117,11 @@ class _Solver:
                 _Block(ours, theirs, slice(base, base + 2 * ours.size * theirs.size))
             )
         self._choices = self._filled(0, 0)
-        kernels = (positions.lay_out, positions.improve, positions.tally, seal_traps, spread)
-        self._lay_out, self._improve, self._tally, self._seal_traps, self._spread = (
-            suited_to(sides.first, kernel) for kernel in kernels
-        )
+        self._lay_out = suited_to(sides.first, positions.lay_out)
+        self._improve = suited_to(sides.first, positions.improve)
+        self._tally = suited_to(sides.first, positions.tally)
+        self._seal_traps = suited_to(sides.first, seal_traps)
+        self._spread = suited_to(sides.first, spread)
 
     def choose(self) -> list[Opening]:
         """Settle each position's best action. A win is worth 1 and a stalemate a half."""
@@ -213,8 +214,9 @@ class _Solver:
         inside, exits, leaving, failing = self._lay_out(
             self._sides, self._split, *firsts, self._choices, self._zero
         )
-        trapped = self._seal_traps(*inside, leaving, self._one)
-        return _Layout(Links(*inside), Links(*exits), leaving, failing, trapped)
+        links = Links(*inside)
+        trapped = self._seal_traps(*links, leaving, self._one)
+        return _Layout(links, Links(*exits), leaving, failing, trapped)
 
     def _position(self, attacker: int, defender: int) -> int:
         rows = self._listing.rows

@@ -54,7 +54,7 @@ def breaching() -> Action:
             with progress_shown():
                 found = odds(question, rules, exact=exact)
             if options["plot"]:
-                save_chart(found.chart(), options["plot"])
+                save_chart(found.sheet(), options["plot"], found.chart())
             print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
 
     return breach

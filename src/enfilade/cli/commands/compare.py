@@ -46,7 +46,7 @@ def comparing() -> Action:
         with progress_shown():
             found = compare(question, rules, against, *vary, exact=exact)
         if plot:
-            save_chart(found.sheet().charts[0], plot)
+            save_chart(found.sheet(), plot)
         print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
 
     return show

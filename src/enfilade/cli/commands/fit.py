@@ -24,7 +24,7 @@ def fitting() -> Action:
     def show(question: Fit, like: str | None, rules: Rules, plot: Path | None, form: str) -> None:
         found = fit(question, rules, like=_question_in(like) if like else None)
         if plot:
-            save_chart(found.sheet().charts[0], plot)
+            save_chart(found.sheet(), plot)
         print_reply(form, found.sheet, found.as_json)
 
     return show

@@ -14,7 +14,7 @@ def tabulating() -> Action:
     def show(question: Matrix, rules: Rules, plot: Path | None, form: str) -> None:
         sheet = matrix(question, rules)
         if plot:
-            save_chart(sheet.charts[0], plot)
+            save_chart(sheet, plot)
         print_sheet(sheet, form)
 
     return show
