@@ -1,3 +1,4 @@
+import importlib
 import os
 import re
 import shutil
@@ -6,19 +7,19 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from enfilade.web.app import create_app
 from enfilade.web.site import Site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PATIENCE = 20_000
 
 
 @pytest.fixture(scope="session")
 def start_client(tmp_path_factory):
     def start(**settings):
-        site = Site(data=tmp_path_factory.mktemp("data"), **settings)
+        site = Site(**{"data": tmp_path_factory.mktemp("data"), **settings})
         return TestClient(create_app(site), base_url="http://127.0.0.1:8044")
 
     return start
@@ -58,26 +59,56 @@ def server(serving):
         yield address
 
 
+def go_without_browser(reason):
+    give_up = pytest.fail if os.environ.get("ENFILADE_NEEDS_BROWSER") else pytest.skip
+    give_up(f"No browser tests: {reason}.")
+
+
+@pytest.fixture(scope="session")
+def playwright_api():
+    try:
+        return importlib.import_module("playwright.sync_api")
+    except ImportError:
+        return go_without_browser("Playwright is not installed")
+
+
+@pytest.fixture(scope="session")
+def expect(playwright_api):
+    playwright_api.expect.set_options(timeout=PATIENCE)
+    return playwright_api.expect
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(playwright_api):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
-        give_up = pytest.fail if os.environ.get("ENFILADE_NEEDS_BROWSER") else pytest.skip
-        give_up(f"No browser: none of {', '.join(BROWSERS)} is on the PATH.")
-    with sync_playwright() as playwright:
+        go_without_browser(f"none of {', '.join(BROWSERS)} is on the PATH")
+    with playwright_api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture
-def page(browser, server):
-    """A phone's screen. A script error, or a request to any other server, fails the test."""
-    context = browser.new_context(
-        base_url=server, viewport={"width": 360, "height": 720}, reduced_motion="reduce"
-    )
-    context.set_default_timeout(20_000)
-    faults = []
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda sent: sent.url.startswith(server) or faults.append(sent.url))
-    yield context.new_page()
-    context.close()
+def new_page(browser, server):
+    """Opens screens that share nothing. A script error, or a call to another server, fails."""
+    contexts, faults = [], []
+
+    def open_page(width=360, height=720, address=server):
+        context = browser.new_context(
+            base_url=address, viewport={"width": width, "height": height}, reduced_motion="reduce"
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda sent: address in sent.url or faults.append(sent.url))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    """A phone's screen."""
+    return new_page()

@@ -5,7 +5,7 @@ import pytest
 from support import reply
 
 from enfilade.web.choice import Choice
-from enfilade.web.jobs import TOOLS
+from enfilade.web.questions.jobs import TOOLS
 
 HOUSE = 'extends = "balagan"\n[minefield]\ndice = 5\n'
 

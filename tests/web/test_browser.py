@@ -2,10 +2,6 @@
 
 import re
 
-from playwright.sync_api import expect
-
-expect.set_options(timeout=20_000)
-
 PAGES = (
     "/ /lab /odds/fire?seed=1&by=hmg /odds/close-combat?attackers=rifle&defenders=hmg&faces= "
     "/odds/anti-tank?rules=napnuts /odds/flail?faces= /odds/breach /odds/crossing /odds/duel "
@@ -23,7 +19,7 @@ def choose_rules(page, name):
     page.locator(".menu").get_by_role("link", name=re.compile(f"^{name}")).click()
 
 
-def test_the_answer_follows_the_form_and_back_undoes_it(page):
+def test_the_answer_follows_the_form_and_back_undoes_it(page, expect):
     page.goto("/")
     page.get_by_role("link", name="Direct fire").click()
     expect(chance_of(page, "Killed")).to_have_text("3.7%")
@@ -37,7 +33,7 @@ def test_the_answer_follows_the_form_and_back_undoes_it(page):
     expect(page.get_by_role("switch", name="in cover")).not_to_be_checked()
 
 
-def test_a_firegroup_is_built_with_steppers_and_its_link_rebuilds_it(page):
+def test_a_firegroup_is_built_with_steppers_and_its_link_rebuilds_it(page, expect):
     page.goto("/odds/fire")
     page.get_by_role("button", name="How many: more").click()
     page.get_by_role("button", name="Add to Fired by").click()
@@ -49,7 +45,7 @@ def test_a_firegroup_is_built_with_steppers_and_its_link_rebuilds_it(page):
     expect(page.locator(".working")).to_have_text("HMG, 4 dice, hits on 5+")
 
 
-def test_an_error_appears_beside_its_field_and_goes_when_mended_by_keyboard(page):
+def test_an_error_appears_beside_its_field_and_goes_when_mended_by_keyboard(page, expect):
     page.goto("/odds/close-combat")
     modifier = page.get_by_label("Modifier", exact=True)
     modifier.fill("21")
@@ -62,7 +58,7 @@ def test_an_error_appears_beside_its_field_and_goes_when_mended_by_keyboard(page
     expect(modifier).to_be_focused()
 
 
-def test_rolls_and_real_dice_are_ruled_on_and_logged(page):
+def test_rolls_and_real_dice_are_ruled_on_and_logged(page, expect):
     page.goto("/odds/fire?by=rifle")
     page.locator("#dock").get_by_role("link", name="Roll").click()
     expect(page.locator(".handfuls .die")).to_have_count(3)
@@ -77,7 +73,7 @@ def test_rolls_and_real_dice_are_ruled_on_and_logged(page):
     expect(page.locator(".log li").first).to_contain_text("5 6 2")
 
 
-def test_a_rule_set_chosen_once_holds_everywhere_and_a_link_does_not_replace_it(page):
+def test_a_rule_set_chosen_once_holds_everywhere_and_a_link_does_not_replace_it(page, expect):
     page.goto("/odds/anti-tank")
     choose_rules(page, "Napnuts")
     expect(page.get_by_label("Range", exact=True)).to_have_value("10")
@@ -87,7 +83,7 @@ def test_a_rule_set_chosen_once_holds_everywhere_and_a_link_does_not_replace_it(
     expect(page.locator(".paper")).to_contain_text("Rules: standard + napnuts")
 
 
-def test_house_rules_are_edited_downloaded_and_loaded_again(page, tmp_path):
+def test_house_rules_are_edited_downloaded_and_loaded_again(page, expect, tmp_path):
     page.goto("/rules?part=minefield")
     page.get_by_role("button", name="Dice: more", exact=True).click()
     expect(page.locator("#effects").get_by_role("row", name="Killed")).to_contain_text("+9.9")
@@ -106,7 +102,7 @@ def test_house_rules_are_edited_downloaded_and_loaded_again(page, tmp_path):
     expect(chance_of(page, "Killed")).to_have_text("21.0%")
 
 
-def test_an_unconfirmed_figure_can_be_confirmed_from_its_answer(page):
+def test_an_unconfirmed_figure_can_be_confirmed_from_its_answer(page, expect):
     page.goto("/odds/fire?by=2+rifle")
     page.get_by_text("Unconfirmed").click()
     page.get_by_role("link", name="fire.group_suppressions_kill").click()
@@ -116,14 +112,14 @@ def test_an_unconfirmed_figure_can_be_confirmed_from_its_answer(page):
     expect(page.get_by_text("Unconfirmed")).to_have_count(0)
 
 
-def test_a_comparison_is_charted(page):
+def test_a_comparison_is_charted(page, expect):
     page.goto("/odds/minefield?vehicle")
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("checkbox", name="Balagan")).to_be_checked()
     expect(page.locator(".chart")).to_contain_text("balagan")
 
 
-def test_rival_teams_and_a_plan_file_go_to_the_breach_planner(page, tmp_path):
+def test_rival_teams_and_a_plan_file_go_to_the_breach_planner(page, expect, tmp_path):
     page.goto("/odds/breach")
     page.get_by_role("button", name="Add to Team").nth(1).click()
     expect(page.locator(".key li")).to_have_count(2)
@@ -133,7 +129,7 @@ def test_rival_teams_and_a_plan_file_go_to_the_breach_planner(page, tmp_path):
     expect(page.locator(".working")).to_contain_text("Ours")
 
 
-def test_the_page_says_when_the_server_has_gone(page):
+def test_the_page_says_when_the_server_has_gone(page, expect):
     page.goto("/odds/rally")
     page.context.set_offline(True)
     page.get_by_role("radio", name="Veteran").check()

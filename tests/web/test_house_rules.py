@@ -7,7 +7,7 @@ import pytest
 
 from enfilade import load_rules
 from enfilade.rulebook import RuleText
-from enfilade.web import editor
+from enfilade.web.rules import editor
 
 CLUB = """
 description = "Tuesday nights"

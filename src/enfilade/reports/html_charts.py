@@ -119,8 +119,8 @@ def _line(
             )
         pen = "M" if chance is None else "L"
     yield Markup(
-        '<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible" aria-hidden="true">'
-        '<path d="{}" vector-effect="non-scaling-stroke"/></svg>'
+        '<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible" '
+        'aria-hidden="true"><path d="{}" vector-effect="non-scaling-stroke"/></svg>'
     ).format(trace)
     yield from dots
 

@@ -1,32 +1,41 @@
 """Puts the app together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
-import anyio
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 
 from enfilade.inputs.errors import InputError
-from enfilade.web import api, jobs
+from enfilade.web import layout, menus, sheet
+from enfilade.web.api import routes as api
+from enfilade.web.assets import static_routes
 from enfilade.web.guard import Guard
-from enfilade.web.pages import asking, layout, reference, rules
+from enfilade.web.questions import jobs
+from enfilade.web.questions import routes as questions
+from enfilade.web.rules import routes as rules
 from enfilade.web.site import Site
 
 # The first route that matches wins, and the last two modules have routes that match broadly.
-_ROUTED = (reference, rules, api, asking)
+_ROUTED = (
+    menus,
+    sheet,
+    rules,
+    api,
+    questions,
+)
+
+State = Mapping[str, object]
+_LIFESPANS: Sequence[Callable[[Site], AbstractAsyncContextManager[State]]] = (jobs.lifespan,)
+"""Each lasts as long as the app. Handlers find what it yields in `request.state`."""
 
 
 def create_app(site: Site) -> Starlette:
-    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app = Starlette(
-        routes=[static, *(route for module in _ROUTED for route in module.ROUTES)],
+        routes=[*static_routes(), *(route for module in _ROUTED for route in module.ROUTES)],
         middleware=[Middleware(Guard, lan=site.lan)],
         exception_handlers={InputError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
@@ -36,11 +45,12 @@ def create_app(site: Site) -> Starlette:
 
 
 @asynccontextmanager
-async def _lifespan(app: Starlette) -> AsyncIterator[None]:
-    async with anyio.create_task_group() as tasks:
-        tasks.start_soon(app.state.site.workers.warm_up, jobs.warm_up)
-        yield
-        tasks.cancel_scope.cancel()
+async def _lifespan(app: Starlette) -> AsyncIterator[State]:
+    async with AsyncExitStack() as stack:
+        state: dict[str, object] = {}
+        for lifespan in _LIFESPANS:
+            state |= await stack.enter_async_context(lifespan(app.state.site))
+        yield state
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

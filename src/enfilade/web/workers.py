@@ -61,9 +61,8 @@ async def _apart(work: Callable[[], T]) -> T | InputError:
 
 
 def _quietly(work: Callable[[], T]) -> T:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C is for the server, which ends its workers.
+    # Ctrl-C is for the server, which ends its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     return work()
 
 

@@ -1,4 +1,3 @@
 import "./choice.js";
 import "./controls.js";
 import "./live.js";
-import "./log.js";

@@ -25,7 +25,7 @@ on("change", "[data-upload]", async (input) => {
 
 // The menu of rule sets closes as menus do.
 on("click", "body", (_, event) => {
-  if (!event.target.closest(".menu")) document.querySelector(".menu").open = false;
+  if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });
 on("keydown", ".menu", (menu, event) => {
   if (event.key !== "Escape") return;

@@ -12,26 +12,19 @@ from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import match
-from enfilade.questions.catalogue import PROCEDURES, QUESTIONS
 from enfilade.questions.question import Procedure, Question
 from enfilade.questions.sheet import Sheet
-from enfilade.web import forms, lab
 from enfilade.web.controls import Control
-from enfilade.web.forms import Typed
-from enfilade.web.jobs import TOOLS, Job, Throwing, as_sheet, done
-from enfilade.web.pages.layout import Visit, visit_of
+from enfilade.web.layout import Visit, visit_of
+from enfilade.web.menus import TITLES, groups
 from enfilade.web.query import Pairs, address
-from enfilade.web.relevance import examples, foreign_facts
-from enfilade.web.tray import Tray, tray_of
+from enfilade.web.questions import forms, lab
+from enfilade.web.questions.forms import Typed
+from enfilade.web.questions.jobs import TOOLS, Job, Throwing, as_sheet, done
+from enfilade.web.questions.relevance import examples, foreign_facts
+from enfilade.web.questions.tray import Tray, tray_of
 
 TABS = {"odds": "Odds", "compare": "Compare", "fit": "Find dice"}
-TITLES = {
-    "fit": "Find the dice",
-    "matrix": "Kill matrix",
-    "table": "Odds tables",
-    "list": "Ratings",
-}
-"""Of the tools that have a page with no question."""
 
 
 class Asking(Struct, frozen=True):
@@ -142,7 +135,7 @@ def _page(
     options = lab.controls_of(tool, kind, asking.facts, asking.options, visit.choice)
     options = forms.with_error(options, error)
     return visit.page(
-        "asking.html",
+        "questions/page.html",
         [*asking.pairs, *thrown],
         status=400 if error else 200,
         switching=[*asking.fact_pairs, ("adapt", "")] if kind else asking.pairs,
@@ -165,25 +158,7 @@ def _page(
     )
 
 
-def groups() -> dict[str, list[type[Question]]]:
-    """The questions as the menus have them."""
-    single = list(PROCEDURES.values())
-    return {
-        "crossfire": [kind for kind in single if kind.base_rules == "standard"],
-        "battlefront": [kind for kind in single if kind.base_rules != "standard"],
-        "engagements": [kind for kind in QUESTIONS.values() if kind not in single],
-    }
-
-
-async def menu(request: Request) -> Response:
-    visit = await visit_of(request)
-    template = "lab.html" if request.url.path == "/lab" else "home.html"
-    return visit.page(template, groups=groups(), tools=TOOLS, titles=TITLES)
-
-
 ROUTES = [
-    Route("/", menu),
-    Route("/lab", menu),
     Route("/roll/{command}", throw),
     Route("/{tool}", ask),
     Route("/{tool}/{command}", ask),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from anyio import to_thread
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from msgspec import Struct
 from msgspec.structs import replace
 from starlette.requests import Request
@@ -13,6 +13,7 @@ from enfilade.inputs.words import percent, sentence
 from enfilade.reports.html import table_html
 from enfilade.reports.html_charts import chart_html
 from enfilade.rulesets import SHELF, Rules
+from enfilade.web.assets import template_loader
 from enfilade.web.choice import Choice, choice_in, without_standard
 from enfilade.web.query import Pairs, Query, address
 from enfilade.web.site import site_of
@@ -22,7 +23,7 @@ SECTIONS = {"Odds": "/", "Lab": "/lab", "Rules": "/rules", "Sheet": "/sheet"}
 """The main menu."""
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("enfilade.web"),
+    loader=template_loader(),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -64,6 +65,11 @@ class Visit(Struct, frozen=True):
         path = self.request.url.path
         context = {"path": path, "state": state, "switching": (), "section": "", **context}
         return HTMLResponse(_TEMPLATES.get_template(template).render(context, visit=self), status)
+
+
+def fragment(template: str, **context: Any) -> str:
+    """Fill a template that is only part of a page."""
+    return _TEMPLATES.get_template(template).render(context)
 
 
 async def visit_of(request: Request) -> Visit:

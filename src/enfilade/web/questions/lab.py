@@ -18,17 +18,17 @@ from enfilade.questions.question import Question
 from enfilade.questions.tables import TABLES
 from enfilade.rulebook import watch
 from enfilade.rulesets import SHELF
-from enfilade.web import forms
 from enfilade.web.choice import Choice
 from enfilade.web.controls import Control
-from enfilade.web.forms import Typed
-from enfilade.web.jobs import TOOLS
-from enfilade.web.relevance import effect_of, foreign_facts
+from enfilade.web.questions import forms
+from enfilade.web.questions.forms import Typed
+from enfilade.web.questions.jobs import TOOLS
+from enfilade.web.questions.relevance import effect_of, foreign_facts
 from enfilade.web.wording import label_of
 
 MOST_OFFERS = 6
 _RIVALS = [name for name in SHELF.names if name != "bovington"]
-_NAMES = {"table": TABLES, "list": CATALOGUES}
+_NAMES = {"table": list(TABLES), "list": list(CATALOGUES)}
 _LONGEST_SWEEP = 30
 
 
@@ -40,7 +40,7 @@ def usual_options(tool: str, kind: type[Question] | None, facts: Typed, choice: 
         sweeps = [sweep for sweep, _ in islice(_sweeps(kind, facts, choice), 1)]
         return {"against": rivals} if rivals else {"vary": sweeps}
     if tool in _NAMES:
-        return {"name": list(_NAMES[tool])[:1]}
+        return {"name": _NAMES[tool][:1]}
     fields = () if kind else fields_of(TOOLS[tool].options)
     return {field.name: [field.example] for field in fields if field.example}
 
@@ -61,7 +61,7 @@ def controls_of(
             offers = dict(islice(_sweeps(kind, facts, choice), MOST_OFFERS))
             control = replace(control, offers=offers)
         elif control.name == "name":
-            control = replace(_checks(control, list(_NAMES[tool]), "With none, all."), label="Show")
+            control = replace(_checks(control, _NAMES[tool], "With none, all."), label="Show")
         controls.append(control)
     return controls
 

@@ -1,5 +1,5 @@
 // The log of rolls, which is kept in this browser alone.
-import { on, say } from "./page.js";
+import { on, say } from "../page.js";
 
 const KEY = "enfilade.log";
 const MOST_KEPT = 50;

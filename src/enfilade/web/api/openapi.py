@@ -11,9 +11,8 @@ from msgspec import inspect as shapes
 from enfilade.inputs.typed import Shape
 from enfilade.questions.fields import Field, fields_of
 from enfilade.rulesets import SHELF
-from enfilade.web.api import Output
-from enfilade.web.jobs import TOOLS
 from enfilade.web.query import parameter
+from enfilade.web.questions.jobs import TOOLS, Output
 
 Json = dict[str, Any]
 

@@ -1,9 +1,11 @@
 """Everything that can be asked of the server, as values that can be sent to another process."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
+import anyio
 import msgspec
 from anyio import to_thread
 from msgspec import Meta, Struct
@@ -26,7 +28,7 @@ from enfilade.questions.tables import TABLES, tables
 from enfilade.reports.text_files import as_csv, as_markdown
 from enfilade.rulesets import Rules
 from enfilade.web.choice import Choice
-from enfilade.web.site import site_of
+from enfilade.web.site import Site, site_of
 
 T = TypeVar("T")
 Format = Literal["json", "csv", "markdown"]
@@ -36,6 +38,10 @@ class Reply(Protocol):
     def sheet(self) -> Sheet: ...
 
     def as_json(self) -> dict[str, Any]: ...
+
+
+class Output(Struct, frozen=True):
+    format: Annotated[Format, asks("How to write the reply.")] = "json"
 
 
 class Odds(Struct, frozen=True):
@@ -199,5 +205,13 @@ async def done(request: Request, write: Callable[..., T], job: Job, *more: Any) 
     return await site_of(request).workers.run(request, partial(write, job, *more))
 
 
-def warm_up() -> None:
+@asynccontextmanager
+async def lifespan(site: Site) -> AsyncIterator[dict[str, object]]:
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(site.workers.warm_up, _warm_up)
+        yield {}
+        tasks.cancel_scope.cancel()
+
+
+def _warm_up() -> None:
     as_sheet(Job("table", None, Tabling(["smoke"]), Choice()))

@@ -1,29 +1,24 @@
 """The JSON API: each tool at /api/TOOL, or /api/TOOL/QUESTION."""
 
-from typing import Annotated
-
-from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import choose
 from enfilade.questions.catalogue import QUESTIONS
-from enfilade.questions.question import Question, asks
+from enfilade.questions.question import Question
+from enfilade.web.api import openapi
 from enfilade.web.choice import choice_in
-from enfilade.web.jobs import TOOLS, Format, Job, as_text, done
+from enfilade.web.layout import visit_of
 from enfilade.web.query import query_of
+from enfilade.web.questions.jobs import TOOLS, Job, Output, as_text, done
 from enfilade.web.site import site_of
 
 _MEDIA = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
 _MOST_REMEMBERED, _LARGEST_REMEMBERED = 2_000, 4_000
 _SUFFIXES = {"csv": "csv", "markdown": "md"}
-
-
-class Output(Struct, frozen=True):
-    format: Annotated[Format, asks("How to write the reply.")] = "json"
 
 
 async def answer(request: Request) -> Response:
@@ -61,7 +56,18 @@ def _asked(tool: str, command: str | None = None) -> tuple[str, type[Question] |
     return name, None if command is None else TOOLS[name].question(command)
 
 
+async def docs(request: Request) -> Response:
+    visit = await visit_of(request)
+    return visit.page("api/docs.html", api=openapi.description(), shared=openapi.RULES)
+
+
+async def schema(request: Request) -> Response:
+    return JSONResponse(openapi.description())
+
+
 ROUTES = [
+    Route("/docs", docs),
+    Route("/openapi.json", schema),
     Route("/api/{tool}", answer, methods=["GET", "POST"]),
     Route("/api/{tool}/{command}", answer, methods=["GET", "POST"]),
 ]

@@ -17,7 +17,7 @@ from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.rulebook.stack import as_typed
 from enfilade.web.choice import Choice, House
 from enfilade.web.query import Pairs
-from enfilade.web.relevance import examples, foreign_facts, samples
+from enfilade.web.questions.relevance import examples, foreign_facts, samples
 
 MOST_ENTRIES_TRIED = 6
 _COLUMNS = (

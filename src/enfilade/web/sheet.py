@@ -1,8 +1,8 @@
-"""Pages to read: the quick reference sheet, and the API's documentation."""
+"""The quick reference, as a page to print and as a file."""
 
 from anyio import to_thread
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from enfilade.inputs.names import choose
@@ -13,8 +13,7 @@ from enfilade.reports.quick_reference import (
     quick_reference,
     quick_reference_page,
 )
-from enfilade.web import openapi
-from enfilade.web.pages.layout import Visit, visit_of
+from enfilade.web.layout import Visit, visit_of
 
 
 async def sheet(request: Request) -> Response:
@@ -35,18 +34,7 @@ def _game(visit: Visit) -> str:
     return choose(visit.query.text("game") or game_of(visit.rules), GAMES, "game")
 
 
-async def docs(request: Request) -> Response:
-    visit = await visit_of(request)
-    return visit.page("docs.html", api=openapi.description(), shared=openapi.RULES)
-
-
-async def schema(request: Request) -> Response:
-    return JSONResponse(openapi.description())
-
-
 ROUTES = [
     Route("/sheet", sheet),
     Route("/sheet/quick-reference.html", sheet_file),
-    Route("/docs", docs),
-    Route("/openapi.json", schema),
 ]

@@ -1,4 +1,4 @@
-"""The page on which rule sets are chosen and house rules are edited, loaded and downloaded."""
+"""The editor's page, and house rule files coming in and going out."""
 
 from anyio import to_thread
 from starlette.requests import Request
@@ -11,12 +11,12 @@ from enfilade.inputs.typed import read
 from enfilade.questions.listings import entries_of
 from enfilade.rulebook import RuleText
 from enfilade.rulesets import Rules, load_rules
-from enfilade.web import editor
 from enfilade.web.choice import Choice, house_of
-from enfilade.web.editor import Part
-from enfilade.web.effects import effects_of
-from enfilade.web.pages.layout import Visit, visit_of
+from enfilade.web.layout import Visit, visit_of
 from enfilade.web.query import address
+from enfilade.web.rules import editor
+from enfilade.web.rules.editor import Part
+from enfilade.web.rules.effects import effects_of
 
 
 async def edit(request: Request) -> Response:
@@ -37,7 +37,7 @@ def _editor(visit: Visit) -> Response:
         for leaf in leaves
     ]
     return visit.page(
-        "rules.html",
+        "rules/page.html",
         [("part", dotted(part.key)), *([("entry", entry)] if entry else [])],
         status=400 if errors else 200,
         house=house,

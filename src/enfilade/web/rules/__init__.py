@@ -1,0 +1,1 @@
+"""The page on which rule sets are chosen and house rules are edited."""
