@@ -8,7 +8,7 @@ from enfilade.bots.at_random import RandomBot
 from enfilade.bots.bot import Bot
 from enfilade.bots.scripted import ScriptedBot
 from enfilade.chance import RandomDice
-from enfilade.game import Game, Match
+from enfilade.game import Event, Game, Match
 from enfilade.inputs.names import choose
 from enfilade.scenario.model import Seat
 
@@ -29,15 +29,25 @@ def make_bot(name: str, seed: int | None = None) -> Bot:
 
 
 def play(
-    opening: Game, attacker: str, defender: str, seed: int, most_actions: int = MOST_ACTIONS
+    opening: Game,
+    attacker: str,
+    defender: str,
+    seed: int,
+    most_actions: int = MOST_ACTIONS,
+    watch: Callable[[list[Event]], None] | None = None,
 ) -> Played:
-    """Play a copy of a game as fast as can be. `play_match` with this seed plays the same game."""
+    """Play a copy of a game as fast as can be. `play_match` with this seed plays the same game.
+
+    `watch` is given the events of each action, secret ones included.
+    """
     game, dice, actions = opening.copy(), RandomDice(_dice_seed(seed)), 0
     game.state.discreet = False
     bots = _seated(attacker, defender, seed)
     while (seat := game.state.deciding) and actions < most_actions:
         view = game.view(seat)
-        game.apply_first(view, bots[seat].choices(view), dice)
+        events = game.apply_first(view, bots[seat].choices(view), dice)
+        if watch:
+            watch(events)
         actions += 1
     return Played(game, actions)
 

@@ -7,15 +7,14 @@ Mispredicted branches are most of the cost, hence & and | where `and` and `or` w
 """
 
 import math
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-F = TypeVar("F", bound=Callable[..., Any])
+from enfilade.chance.kernels import compiled
+
 Pieces = NDArray[np.void]
 Points = NDArray[np.complex128]
 
@@ -44,28 +43,21 @@ NEVER = 2.0
 _HAIR = 1e-9
 _ONE = np.uint32(1)  # With unsigned indexes, Numba need not allow for negative ones.
 _FIRST = cast(int, np.int64(0))  # Given a plain 0, Numba would compile a second copy.
+_inlined = partial(compiled, forceinline=True)
 
 
-def _compiled(function: F) -> F:
-    jit = partial(numba.njit, forceinline=True, error_model="numpy")
-    try:
-        return cast(F, jit(cache=True)(function))
-    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
-        return cast(F, jit()(function))
-
-
-@_compiled
+@_inlined
 def _dot(u: complex, v: complex) -> float:
     return u.real * v.real + u.imag * v.imag
 
 
-@_compiled
+@_inlined
 def _side(a: complex, b: complex, point: complex) -> float:
     """Positive on one side of the line through a and b, and negative on the other."""
     return (b.real - a.real) * (point.imag - a.imag) - (b.imag - a.imag) * (point.real - a.real)
 
 
-@_compiled
+@_inlined
 def _near(piece: Any, a: complex, b: complex) -> bool:
     """A quick test that most pieces fail: does the line from a to b meet this one's box?"""
     half, gap = (b - a) * 0.5, piece.middle - (a + b) * 0.5
@@ -75,7 +67,7 @@ def _near(piece: Any, a: complex, b: complex) -> bool:
     return bool(max(aside, abs(gap.real) - east - wide, abs(gap.imag) - south - deep) <= _HAIR)
 
 
-@_compiled
+@_inlined
 def _inside(piece: Any, corners: Points, point: complex) -> bool:
     gap, extent = point - piece.middle, piece.extent
     if piece.linear or max(abs(gap.real) - extent.real, abs(gap.imag) - extent.imag) > _HAIR:
@@ -92,7 +84,7 @@ def _inside(piece: Any, corners: Points, point: complex) -> bool:
     return inside | on_edge
 
 
-@_compiled
+@_inlined
 def _clearance(piece: Any, corners: Points, point: complex) -> float:
     """The square of the distance to the nearest edge."""
     least = math.inf
@@ -103,12 +95,12 @@ def _clearance(piece: Any, corners: Points, point: complex) -> float:
     return least
 
 
-@_compiled
+@_inlined
 def _touches(piece: Any, corners: Points, point: complex) -> bool:
     return bool(_clearance(piece, corners, point) <= piece.touch**2)
 
 
-@_compiled
+@_inlined
 def _meets(piece: Any, corners: Points, a: complex, b: complex) -> bool:
     """Whether the line from a to b is anywhere in or on the piece, if neither end is inside it."""
     line = b - a
@@ -123,14 +115,14 @@ def _meets(piece: Any, corners: Points, a: complex, b: complex) -> bool:
     return met
 
 
-@_compiled
+@_inlined
 def find_cores(pieces: Pieces, corners: Points) -> None:
     for piece in pieces:
         if _inside(piece, corners, piece.middle):
             piece.core = 0.999 * _clearance(piece, corners, piece.middle)
 
 
-@_compiled
+@_inlined
 def _crossing(piece: Any, corners: Points, a: complex, b: complex, after: float) -> float:
     """The share of the way from a to b at which the line next meets the piece's edges."""
     soonest = NEVER
@@ -143,7 +135,7 @@ def _crossing(piece: Any, corners: Points, a: complex, b: complex, after: float)
     return soonest
 
 
-@_compiled
+@_inlined
 def level(pieces: Pieces, corners: Points, point: complex) -> int:
     """The hills under a point, less the depressions. Those pieces come first."""
     height = 0
@@ -155,7 +147,7 @@ def level(pieces: Pieces, corners: Points, point: complex) -> int:
     return height
 
 
-@_compiled
+@_inlined
 def _hides(piece: Any, corners: Points, a: complex, b: complex) -> bool:
     """Whether a piece comes between two stands that are not high enough to see over it."""
     if piece.linear:
@@ -167,7 +159,7 @@ def _hides(piece: Any, corners: Points, a: complex, b: complex) -> bool:
     return not (holds_a or holds_b) and _meets(piece, corners, a, b)
 
 
-@_compiled
+@_inlined
 def blocker(pieces: Pieces, corners: Points, a: complex, b: complex, start: int) -> int:
     """The first piece from `start` on that blocks sight between a and b, or NONE."""
     # The ends are put in order, so that rounding cannot let one see without being seen.
@@ -186,7 +178,7 @@ def blocker(pieces: Pieces, corners: Points, a: complex, b: complex, start: int)
     return NONE
 
 
-@_compiled
+@_inlined
 def cover(pieces: Pieces, corners: Points, firer: complex, target: complex, barrage: bool) -> int:
     """The best cover that any piece gives the target."""
     best = 0
@@ -203,7 +195,7 @@ def cover(pieces: Pieces, corners: Points, firer: complex, target: complex, barr
     return best
 
 
-@_compiled
+@_inlined
 def _entry(piece: Any, corners: Points, a: complex, b: complex) -> float:
     """Where a move first meets a piece that it did not start in. Grazing a corner is nothing."""
     if not _near(piece, a, b) or _inside(piece, corners, a):
@@ -214,7 +206,7 @@ def _entry(piece: Any, corners: Points, a: complex, b: complex) -> float:
     return share if _crossing(piece, corners, a, b, share + _HAIR) < NEVER else NEVER
 
 
-@_compiled
+@_inlined
 def reach(
     pieces: Pieces, corners: Points, a: complex, b: complex, vehicle: bool
 ) -> tuple[float, int]:
@@ -244,7 +236,7 @@ def reach(
     return max(limit - pieces[stopper].touch / 2 / abs(b - a), (since + limit) / 2), stopper
 
 
-@_compiled
+@_inlined
 def crossings(pieces: Pieces, corners: Points, a: complex, b: complex) -> list[tuple[float, int]]:
     """Every meeting of a line with an edge: the share of the way, and the piece."""
     found = []
@@ -256,7 +248,7 @@ def crossings(pieces: Pieces, corners: Points, a: complex, b: complex) -> list[t
     return found
 
 
-@_compiled
+@_inlined
 def waypoints(pieces: Pieces, corners: Points, a: complex, b: complex, apart: float) -> Points:
     """Points at most `apart` inches apart, with one in every stretch between edges, and then b."""
     met = crossings(pieces, corners, a, b)
@@ -274,7 +266,7 @@ def waypoints(pieces: Pieces, corners: Points, a: complex, b: complex, apart: fl
     return np.array(found)
 
 
-@_compiled
+@_inlined
 def watch(pieces: Pieces, corners: Points, points: Points, watchers: Points) -> NDArray[np.int64]:
     """For each watcher, a mask of the points that it sees."""
     seen = np.zeros(len(watchers), np.int64)
@@ -291,7 +283,7 @@ def watch(pieces: Pieces, corners: Points, points: Points, watchers: Points) -> 
     return seen
 
 
-@_compiled
+@_inlined
 def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> list[int]:
     """The pieces that hold a point, and if asked, also those that a stand there touches."""
     found = []
@@ -301,7 +293,7 @@ def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> l
     return found
 
 
-@_compiled
+@_inlined
 def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> NDArray[np.bool_]:
     clear = np.empty(len(starts), np.bool_)
     for line in range(len(starts)):
@@ -309,7 +301,7 @@ def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -
     return clear
 
 
-@_compiled
+@_inlined
 def sight_matrix(
     pieces: Pieces, corners: Points, starts: Points, ends: Points
 ) -> NDArray[np.bool_]:
@@ -320,7 +312,7 @@ def sight_matrix(
     return clear
 
 
-@_compiled
+@_inlined
 def covers_of(
     pieces: Pieces, corners: Points, firers: Points, target: complex, barrage: bool
 ) -> NDArray[np.uint8]:
@@ -330,7 +322,7 @@ def covers_of(
     return covers
 
 
-@_compiled
+@_inlined
 def _passes_through(pieces: Pieces, corners: Points, a: complex, b: complex) -> bool:
     """Whether a move goes into an area and out again, which rules out most long ones early."""
     for piece in pieces:
@@ -340,7 +332,7 @@ def _passes_through(pieces: Pieces, corners: Points, a: complex, b: complex) -> 
     return False
 
 
-@_compiled
+@_inlined
 def moves_from(
     pieces: Pieces, corners: Points, a: complex, ends: Points, vehicle: bool
 ) -> NDArray[np.bool_]:
