@@ -32,7 +32,9 @@ def seal_traps(source: Row, target: Row, chance: Row, leaving: Row, one: Any) ->
         if not leaving[state]:
             trapped[state] = True
             count += 1
-    while count and (freed := _free_some(source, target, chance, trapped)):
+    freed = count
+    while count and freed:
+        freed = _free_some(source, target, chance, trapped)
         count -= freed
     found = filled(count, 0)
     if count:
