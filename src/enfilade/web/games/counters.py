@@ -1,0 +1,118 @@
+"""What is drawn on the table: counters with their markers, mines, wire, smoke and the fallen."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from enfilade.game import Battle, Piece, Unit, View
+from enfilade.game.events import Lost, Screen, Section
+from enfilade.reports.maps import mines_layer, wire_layer
+from enfilade.scenario.model import Seat
+from enfilade.table.geometry import Point
+
+
+class Counter(Struct, frozen=True):
+    id: int
+    seat: Seat
+    name: str
+    symbol: str
+    label: str
+    platoon: str
+    """A letter or two for the corner."""
+    team: int
+    at: Point
+    facing: float | None
+    """Given only if it matters."""
+    hidden: bool
+    markers: list[str]
+    passengers: list[int]
+
+
+class Fallen(Struct, frozen=True):
+    id: int
+    seat: Seat
+    name: str
+    at: Point
+
+
+class Board(Struct, frozen=True):
+    stands: list[Counter]
+    obstacles: str
+    """SVG."""
+    smoke: Collection[Screen]
+    fallen: list[Fallen]
+
+
+def board_of(view: View) -> Board:
+    units = (*view.enemy.values(), *view.own.values())
+    return board(view.battle, units, view.no_fire, view.sections, view.smoke, view.lost)
+
+
+def board(
+    battle: Battle,
+    units: Iterable[Unit],
+    no_fire: Collection[int],
+    sections: Collection[Section],
+    smoke: Collection[Screen],
+    lost: Iterable[Lost],
+) -> Board:
+    obstacles = wire_layer(each.outline for each in sections if each.kind == "wire")
+    obstacles += mines_layer(each.outline for each in sections if each.kind == "mines")
+    pieces = battle.pieces
+    fallen = [Fallen(x.stand, pieces[x.stand].seat, pieces[x.stand].name, x.at) for x in lost]
+    return Board([_counter(unit, no_fire) for unit in units], obstacles, smoke, fallen)
+
+
+def markers(unit: Unit, no_fire: Collection[int]) -> list[str]:
+    shown = {
+        unit.status.name.lower(): unit.status,
+        unit.stuck.value if unit.stuck else "": unit.stuck,
+        "no fire": unit.piece.id in no_fire,
+        "hugging": unit.hugging,
+    }
+    return [marker for marker, applies in shown.items() if applies]
+
+
+def _counter(unit: Unit, no_fire: Collection[int]) -> Counter:
+    piece = unit.piece
+    return Counter(
+        piece.id,
+        piece.seat,
+        piece.name,
+        _symbol(piece),
+        piece.name.removeprefix(piece.platoon.name).strip() or piece.name,
+        _initials(piece.platoon.name),
+        piece.team,
+        unit.spot.point,
+        unit.facing if piece.turns else None,
+        unit.hidden,
+        markers(unit, no_fire),
+        [rider.piece.id for rider in unit.passengers],
+    )
+
+
+def _symbol(piece: Piece) -> str:
+    """By what a stand does, so that a house rule's new kinds get a fitting picture."""
+    kind, vehicle = piece.kind, piece.vehicle
+    if vehicle:
+        return "carrier" if vehicle.carrier else "tank" if vehicle.turret else "assault-gun"
+    fitting = {
+        "gun": not piece.infantry,
+        "leader": kind.commands == "platoon",
+        "commander": kind.commands,
+        "observer": kind.observer,
+        "mortar": kind.mortar,
+        "sniper": kind.sniper,
+        "engineer": kind.engineer,
+        "machine-gun": kind.crew_served,
+        "anti-tank": piece.weapon,
+        "smg": kind.point_blank,
+    }
+    return next((symbol for symbol, fits in fitting.items() if fits), "rifle")
+
+
+def _initials(platoon: str) -> str:
+    """1 for "1 Platoon", B2 for "B/2 Platoon", HQ for "HQ" and S for "Sappers"."""
+    first = re.sub(r"\W", "", platoon.split()[0])
+    return first if len(first) <= 2 else first[0]

@@ -1,0 +1,135 @@
+"""The pages: the lobby, an invitation, and the table."""
+
+from datetime import datetime
+from functools import cache
+
+import segno
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.responses import RedirectResponse, Response
+
+from enfilade.bots import BOTS
+from enfilade.game import OTHER, View
+from enfilade.reports.maps import labels_layer, svg, terrain_layer, wire_layer
+from enfilade.rulesets import load_rules
+from enfilade.scenario import SHIPPED, Scenario, load_scenario
+from enfilade.scenario.model import SEATS, Exit, Hold
+from enfilade.scenario.victory import in_words
+from enfilade.web.games import drafts
+from enfilade.web.games.calls import Call
+from enfilade.web.games.club import PLAYER
+from enfilade.web.games.store import Listed
+from enfilade.web.phones import lan_addresses
+
+_LEVELS = {
+    "random": ("Recruit", "Acts at random. For learning the controls."),
+    "scripted": ("Regular", "Plays by the book."),
+    "search": ("Veteran", "Looks ahead over the odds."),
+}
+_USUAL_LEVEL = "scripted"
+
+
+def lobby(call: Call) -> Response:
+    return call.visit().page(
+        "games/lobby.html",
+        scenarios=[_shipped(name) for name in SHIPPED],
+        opponents={bot: _level(bot) for bot in BOTS}
+        | {PLAYER: ("A friend", "On another screen, by a link that you send.")},
+        usual=_USUAL_LEVEL,
+        games=[_row(game) for game in call.club.listed(call.browser)],
+        lan=call.club.lan,
+    )
+
+
+@cache
+def _shipped(name: str) -> Scenario:
+    return load_scenario(name)
+
+
+def _level(bot: str) -> tuple[str, str]:
+    return _LEVELS.get(bot, (bot.title(), "The computer."))
+
+
+def _row(game: Listed) -> dict[str, object]:
+    summary = game.summary
+    if summary.winner:
+        state = {"draw": "Drawn", game.seat: "Won"}.get(summary.winner, "Lost")
+    else:
+        state = "Your move" if summary.deciding == game.seat or game.bot else "Their move"
+    against = f"the computer ({_level(game.bot)[0]})" if game.bot else "a friend"
+    saved = datetime.fromtimestamp(game.saved)
+    when = f"{saved.day} {saved:%b %Y, %H:%M}"
+    return {"game": game, "state": state, "against": against, "when": when}
+
+
+def thumbnail(call: Call, name: str) -> Response:
+    if name not in SHIPPED:
+        raise HTTPException(404, "there is no such map.")
+    return Response(_thumbnail(name), 200, {"cache-control": "max-age=3600"}, "image/svg+xml")
+
+
+@cache
+def _thumbnail(name: str) -> str:
+    scenario = _shipped(name)
+    layout = scenario.layout
+    return svg.tag(
+        "svg",
+        terrain_layer(layout, load_rules().settings.terrain),
+        *(wire_layer(scenario.side(seat).wire) for seat in SEATS),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {layout.width:g} {layout.depth:g}",
+    )
+
+
+def invitation(call: Call, invitation: str) -> Response:
+    """Only the button takes the seat, since messaging apps open links to preview them."""
+    room, seat = call.club.invited(invitation)
+    known = room.knowledge(seat)
+    scenario = known.view.battle.scenario
+    return call.visit().page("games/join.html", scenario=scenario, seat=seat, rules=known.rules)
+
+
+def join(call: Call, invitation: str) -> Response:
+    room, seat = call.club.invited(invitation)
+    key = room.admit(seat, invitation)
+    return call.holding(key, RedirectResponse(f"/play/{key}", 303))
+
+
+def table(call: Call, key: str) -> Response:
+    known = call.knowledge(key)
+    view, scenario = known.view, known.view.battle.scenario
+    link = known.invitation and f"{_origin(call)}/play/join/{known.invitation}"
+    page = call.visit().page(
+        "games/table.html",
+        key=key,
+        seat=view.seat,
+        enemy=OTHER[view.seat],
+        scenario=scenario,
+        briefing=view.orders.briefing,
+        terms=in_words(scenario),
+        exits=[term for term in scenario.victory.terms if isinstance(term, Exit)],
+        ground=Markup(_ground(view)),
+        zones={name: Markup(drawn) for name, drawn in drafts.zones(view).items()},
+        rules=known.rules,
+        level=known.bot and _level(known.bot)[0],
+        link=link,
+        code=link and Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True)),
+        lan=call.club.lan,
+    )
+    return call.holding(key, page)
+
+
+def _ground(view: View) -> str:
+    scenario, kinds = view.battle.scenario, view.battle.rules.terrain
+    holds = (term for term in scenario.victory.terms if isinstance(term, Hold))
+    objectives = {number for term in holds for number in term.features}
+    return terrain_layer(scenario.layout, kinds) + labels_layer(scenario.layout, kinds, objectives)
+
+
+def _origin(call: Call) -> str:
+    """The address by which another device can reach this server."""
+    url = call.request.url
+    if call.club.lan and url.hostname in ("localhost", "127.0.0.1", "::1"):
+        for address in lan_addresses(url.port or 80):
+            return address
+    return f"{url.scheme}://{url.netloc}"

@@ -1,0 +1,125 @@
+// Pan and zoom, by mouse, wheel and fingers, and what a tap or a drag on the table means.
+import { byId } from "./dom.js";
+
+const table = byId("table");
+const width = Number(table.dataset.width), depth = Number(table.dataset.depth);
+const MARGIN = 0.7, NEAREST = 110, SLOP = 7;
+
+// The middle of the screen in inches, and pixels to the inch.
+let x = width / 2, y = depth / 2, scale = 0, whole = true;
+const fingers = new Map();
+let press = null;
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const inches = (pixels) => pixels / scale;
+
+export const isLow = ([, south]) => south > y;
+
+function apply() {
+  const box = table.getBoundingClientRect();
+  if (!box.width || !box.height) return;
+  const least = Math.min(box.width / (width + 2 * MARGIN), box.height / (depth + 2 * MARGIN));
+  scale = whole ? least : clamp(scale, least, Math.max(NEAREST, least));
+  const across = box.width / scale, down = box.height / scale;
+  // Zoomed in, the edge can be brought clear of the buttons and the dice that float over it.
+  const slack = MARGIN + (scale > least ? inches(90) : 0);
+  const within = (at, seen, size) =>
+    seen >= size + 2 * slack ? size / 2 : clamp(at, seen / 2 - slack, size + slack - seen / 2);
+  [x, y] = whole ? [width / 2, depth / 2] : [within(x, across, width), within(y, down, depth)];
+  whole = scale <= least;
+  table.setAttribute("viewBox", `${x - across / 2} ${y - down / 2} ${across} ${down}`);
+  table.style.setProperty("--pixel", 1 / scale);
+}
+
+function pointAt({ clientX, clientY }) {
+  const box = table.getBoundingClientRect();
+  return [x + inches(clientX - box.x - box.width / 2), y + inches(clientY - box.y - box.height / 2)];
+}
+
+const onTable = ([east, south]) =>
+  [clamp(east, 0, width), clamp(south, 0, depth)].map((value) => Number(value.toFixed(2)));
+
+function zoom(factor, [east, south] = [x, y]) {
+  factor = Math.min(factor, Math.max(1, NEAREST / scale));
+  [x, y] = [east + (x - east) / factor, south + (y - south) / factor];
+  scale *= factor;
+  whole = false;
+  apply();
+}
+
+/** Bring a point on to the screen, if it is not there already. */
+export function reveal([east, south]) {
+  const { width: across, height: down } = table.viewBox.baseVal;
+  if (press || (Math.abs(east - x) < across / 2 - 0.7 && Math.abs(south - y) < down / 2 - 0.7)) return;
+  [x, y] = [east, south];
+  apply();
+}
+
+function pinch(event) {
+  const before = fingers.get(event.pointerId);
+  const other = [...fingers.values()].find((finger) => finger !== before);
+  const gap = (finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY);
+  x -= inches(event.clientX - before.clientX) / 2;
+  y -= inches(event.clientY - before.clientY) / 2;
+  const middle = { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 };
+  zoom(gap(event) / (gap(before) || 1), pointAt(middle));
+}
+
+function drag(event) {
+  const before = fingers.get(event.pointerId);
+  if (!press.moved && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLOP) return;
+  press.moved = true;
+  if (press.held) return press.held.move(onTable(pointAt(event)));
+  x -= inches(event.clientX - before.clientX);
+  y -= inches(event.clientY - before.clientY);
+  apply();
+}
+
+/**
+ * `tap(point, event)` gets each tap. `grab(point)` may give something to drag in place of the
+ * table, with `move(point)`, `drop(point)` and `cancel()`.
+ */
+export function listen({ tap, grab }) {
+  const letGo = () => {
+    if (press?.moved) press.held?.cancel();
+    press = null;
+  };
+  table.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    table.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, event);
+    if (fingers.size > 1) return letGo();
+    press = { clientX: event.clientX, clientY: event.clientY, held: grab(pointAt(event)) };
+  });
+  table.addEventListener("pointermove", (event) => {
+    if (!fingers.has(event.pointerId)) return;
+    if (fingers.size === 2) pinch(event);
+    else if (press) drag(event);
+    fingers.set(event.pointerId, event);
+  });
+  table.addEventListener("pointerup", (event) => {
+    fingers.delete(event.pointerId);
+    const ended = press, point = onTable(pointAt(event));
+    press = null;
+    if (ended?.moved) ended.held?.drop(point);
+    else if (ended) tap(point, event);
+  });
+  table.addEventListener("pointercancel", (event) => {
+    fingers.delete(event.pointerId);
+    letGo();
+  });
+}
+
+table.addEventListener("wheel", (event) => {
+  event.preventDefault();
+  const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1);
+  zoom(Math.exp(-pixels / 500), pointAt(event));
+}, { passive: false });
+byId("zoom-in").onclick = () => zoom(1.5);
+byId("zoom-out").onclick = () => zoom(1 / 1.5);
+byId("zoom-all").onclick = () => {
+  whole = true;
+  apply();
+};
+new ResizeObserver(apply).observe(table);
+apply();

@@ -1,0 +1,58 @@
+// Starts, imports and deletes games.
+import { on, reach } from "/static/page.js";
+
+const form = document.getElementById("new-game");
+const file = document.getElementById("scenario-file");
+const option = (name, value) => form.querySelector(`[name=${name}][value=${CSS.escape(value)}]`);
+const caption = (input, words) => (input.parentNode.querySelector("small").textContent = words);
+
+async function send(address, options, errorId) {
+  const response = await reach(address, options);
+  const reply = response && response.status !== 204 ? await response.json() : {};
+  const message = reply.message ?? "";
+  document.getElementById(errorId).textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  if (reply.address) location.assign(reply.address);
+  return response?.ok;
+}
+
+function nameSides() {
+  const { dataset } = form.querySelector("[name=scenario]:checked");
+  for (const seat of ["attacker", "defender"]) caption(option("seat", seat), dataset[seat] ?? "");
+}
+
+// Choosing a rule set loads the page again, which must not lose the other choices.
+for (const [name, value] of new URLSearchParams(sessionStorage.getItem("enfilade.new-game") ?? "")) {
+  if (value !== "file") option(name, value)?.click();
+}
+nameSides();
+
+form.addEventListener("change", () => {
+  sessionStorage.setItem("enfilade.new-game", new URLSearchParams(new FormData(form)));
+  nameSides();
+});
+option("scenario", "file").addEventListener("click", () => file.click());
+file.addEventListener("change", () => caption(option("scenario", "file"), file.files[0]?.name ?? ""));
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const asked = Object.fromEntries(new FormData(form));
+  if (asked.scenario === "generated") asked.scenario += `:${Math.floor(Math.random() * 1e6)}`;
+  if (asked.scenario === "file") {
+    const [chosen] = file.files;
+    if (!chosen) return file.click();
+    Object.assign(asked, { scenario: chosen.name, text: await chosen.text().catch(() => "") });
+  }
+  event.submitter.disabled = true;
+  await send(form.action, { method: "POST", body: JSON.stringify(asked) }, "start-error");
+  event.submitter.disabled = false;
+});
+
+on("change", "#import", async (input) => {
+  await send("/api/games/import", { method: "POST", body: input.files[0] }, "games-error");
+  input.value = "";
+});
+
+on("click", "[data-delete]", async ({ dataset }) => {
+  if (!confirm(dataset.warning)) return;
+  if (await send(`/api/games/${dataset.delete}`, { method: "DELETE" }, "games-error")) location.reload();
+});

@@ -1,0 +1,47 @@
+// The tabs under the orders: the log, the forces with their standing orders, and the victory terms.
+import { on } from "/static/page.js";
+import { byId, fill, help, html } from "./dom.js";
+import { scrollLog } from "./journal.js";
+import { giveOrders } from "./seat.js";
+
+const ORDERS = { ask: "Ask", always: "Always", never: "Never" };
+let shown = "";
+
+on("click", "[role=tab]", (chosen) => {
+  // On a phone the tabs open over the table, and a second tap puts them away.
+  const again = chosen.ariaSelected === "true" && document.body.classList.contains("reading");
+  document.body.classList.toggle("reading", !again);
+  for (const tab of chosen.parentNode.children) {
+    tab.ariaSelected = tab === chosen;
+    byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+  }
+  scrollLog();
+});
+
+function orderButtons(name, stands) {
+  const choice = ([order, label]) =>
+    html("button", {
+      "aria-pressed": String(stands.every((each) => each.order === order)),
+      onclick: () => giveOrders(Object.fromEntries(stands.map((each) => [each.id, order]))),
+    }, label);
+  return html("span", { class: "orders", role: "group", "aria-label": `Reactive fire: ${name}` }, Object.entries(ORDERS).map(choice));
+}
+
+function drawForces(roster, select) {
+  const armed = roster.filter((each) => each.order);
+  const row = (each) =>
+    html("li", {},
+      html("button", { class: "name", onclick: () => select(each.id) }, each.name, html("small", {}, each.state)),
+      each.order && orderButtons(each.name, [each]));
+  fill(byId("tab-forces"),
+    help("Standing orders say whether a stand fires at an enemy who moves in its sight."),
+    html("ul", { class: "roster" },
+      html("li", {}, html("b", {}, "All stands"), orderButtons("all stands", armed)),
+      roster.map(row)));
+}
+
+export function drawReference({ roster, progress }, select) {
+  if (shown !== (shown = JSON.stringify(roster))) drawForces(roster, select);
+  const counts = document.querySelectorAll(".terms b");
+  progress.forEach(([count, needed], number) => (counts[number].textContent = `${count} of ${needed}`));
+}
