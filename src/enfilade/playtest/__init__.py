@@ -1,0 +1,17 @@
+"""Plays a scenario many times between bots, and counts what happens.
+
+from enfilade.playtest import Playtest
+
+if __name__ == "__main__":
+    found = Playtest("the-gap", seed=1, against=["defender.add=HMG"]).run(games=1000)
+    print(found.base.share("attacker"), found.rivals[0].difference("attacker"))
+"""
+
+from enfilade.playtest.changes import ScenarioText
+from enfilade.playtest.findings import Findings
+from enfilade.playtest.intervals import Estimate
+from enfilade.playtest.results import Result
+from enfilade.playtest.running import Playtest
+from enfilade.playtest.tally import Rival, Tally
+
+__all__ = ["Estimate", "Findings", "Playtest", "Result", "Rival", "ScenarioText", "Tally"]

@@ -1,0 +1,84 @@
+"""A worker's job: play some numbered games. A game depends only on its trial and its seed."""
+
+import pickle
+import threading
+import time
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from enfilade.bots import play
+from enfilade.game import RULES_VERSION, Battle, Event, Game
+from enfilade.inputs.errors import InputError
+from enfilade.playtest.crews import check_wanted
+from enfilade.playtest.results import Loss, Result
+from enfilade.playtest.routes import Tracker
+from enfilade.playtest.trials import Trial, game_seed
+
+# Games share their table's caches, and threads would gain nothing by playing at once.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Batch(Struct, frozen=True):
+    games: list[tuple[Result, ...]]
+    """For each number, its result in each trial."""
+    seconds: float
+
+
+def opening_of(trial: Trial) -> Game:
+    return Game.opening(Battle(trial.scenario, trial.settings), trial.scenario, discreet=False)
+
+
+def job_for(trials: tuple[Trial, ...]) -> bytes:
+    """The trials, packed once so that a worker knows them again without unpacking them."""
+    return pickle.dumps((RULES_VERSION, trials))
+
+
+def play_batch(job: bytes, seed: int, numbers: range) -> Batch:
+    with _ONE_AT_A_TIME:
+        players = _unpacked(job)
+        start = time.perf_counter()
+        games = [tuple(player(seed, number) for player in players) for number in numbers]
+        return Batch(games, time.perf_counter() - start)
+
+
+@lru_cache(maxsize=1)
+def _unpacked(job: bytes) -> list[Callable[[int, int], Result]]:
+    version, trials = pickle.loads(job)
+    if version != RULES_VERSION:
+        raise InputError("a worker has another version of Enfilade. Install the same on each.")
+    return list(map(_Player, trials))
+
+
+class _Player:
+    def __init__(self, trial: Trial) -> None:
+        self._trial, self._opening = trial, opening_of(trial)
+
+    def __call__(self, seed: int, number: int) -> Result:
+        trial, battle = self._trial, self._opening.battle
+        tracker = Tracker(battle)
+
+        def watch(events: list[Event]) -> None:
+            check_wanted()
+            tracker.note(events)
+
+        bots = trial.attacker, trial.defender
+        played = play(self._opening, *bots, game_seed(seed, number), trial.most_actions, watch)
+        state, losses = played.game.state, []
+        for lost in state.lost:
+            piece, feature = battle.pieces[lost.stand], battle.spot(lost.at).feature
+            at = round(lost.at[0]), round(lost.at[1])
+            place = feature.number if feature else None
+            losses.append(Loss(piece.seat, piece.entry.kind, lost.cause, at, place))
+        return Result(
+            number=number,
+            outcome=state.ended.winner if state.ended else "unfinished",
+            how=state.ended.how if state.ended else "",
+            actions=played.actions,
+            initiatives=state.initiative,
+            minutes=state.minutes,
+            losses=tuple(losses),
+            flank=tracker.flank(),
+            legs=tracker.legs(),
+        )

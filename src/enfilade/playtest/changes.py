@@ -1,0 +1,157 @@
+"""Reads a change such as "defender.add=HMG + balagan", and makes the trial that it describes."""
+
+import copy
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from msgspec import Struct
+
+from enfilade.bots import BOTS
+from enfilade.inputs.errors import InputError, found_in, quoted
+from enfilade.inputs.files import locate, parse_toml, read_text
+from enfilade.inputs.names import choose, match
+from enfilade.playtest import forces
+from enfilade.playtest.trials import Trial
+from enfilade.rulebook.layers import OVERRIDE
+from enfilade.rulesets import Rules
+from enfilade.scenario import SHIPPED, Scenario, rules_for
+from enfilade.scenario.model import SEATS, Seat
+from enfilade.scenario.reading import read_scenario
+from enfilade.scenario.shelf import scenario_text
+
+_SCENARIO_KEYS = (*SEATS, "clock", "moves_first", "sets_up_first")
+_LONGEST_CHANGE = 500
+
+
+class ScenarioText(Struct, frozen=True):
+    """A scenario file's text, as from an upload."""
+
+    name: str
+    text: str
+
+
+class Draft:
+    """A trial that is still open to changes. Without `files`, no change may name a path."""
+
+    def __init__(
+        self, source: ScenarioText, rules: Rules, bots: dict[Seat, str], files: bool
+    ) -> None:
+        self._rules, self._bots, self._files = rules, bots, files
+        self._removals: list[tuple[Seat, str, str]] = []
+        self._take(source.name, source.text.removeprefix("\ufeff"))
+
+    def changed(self, changes: str) -> "Draft":
+        """A copy with these changes, which are joined by " + "."""
+        if len(changes) > _LONGEST_CHANGE:
+            raise InputError(f"that is more than the limit of {_LONGEST_CHANGE} letters.")
+        draft = copy.copy(self)
+        draft._document = copy.deepcopy(self._document)
+        draft._bots, draft._removals = dict(self._bots), list(self._removals)
+        for change in map(str.strip, re.split(r"\s\+\s", changes)):
+            key, equals, value = map(str.strip, change.partition("="))
+            if equals:
+                draft._set(key, value)
+            else:
+                draft._load(change)
+        return draft
+
+    def trial(self, most_actions: int, label: str = "") -> Trial:
+        scenario = self._scenario()
+        for removal in self._removals:
+            scenario = forces.without(scenario, *removal, rules_for(scenario, self._rules).settings)
+        return Trial(
+            scenario=scenario,
+            settings=rules_for(scenario, self._rules).settings,
+            attacker=self._bots["attacker"],
+            defender=self._bots["defender"],
+            most_actions=most_actions,
+            label=label,
+        )
+
+    def _scenario(self) -> Scenario:
+        return read_scenario(self._name, tomli_w.dumps(self._document), self._rules)
+
+    def _load(self, source: str) -> None:
+        """Take another scenario, or add a rule set."""
+        if self._is_scenario(source):
+            self._take(*scenario_text(source, self._files))
+        else:
+            self._rules = self._rules.plus(source, files=self._files)
+
+    def _take(self, name: str, text: str) -> None:
+        read_scenario(name, text, self._rules)  # Changes rely on its shape.
+        self._name, self._document = name, parse_toml(text)
+
+    def _is_scenario(self, source: str) -> bool:
+        if match(source, SHIPPED) or source.lower().startswith("generated:"):
+            return True
+        path = locate(source, Path()) if self._files and source else None
+        if not (path and os.path.isfile(path)):  # noqa: PTH113 - Path's own raises on an overlong name
+            return False
+        return match("attacker", parse_toml(read_text(path))) is not None
+
+    def _set(self, key: str, value: str) -> None:
+        first, *rest = (part.strip(' "') for part in key.split("."))
+        table = match(first, _SCENARIO_KEYS)
+        seat = next((seat for seat in SEATS if seat == table), None)
+        verb = match(rest[-1], ("add", "remove", "bot")) if rest else None
+        if not value:
+            raise InputError("give a value after the =, as in defender.add=HMG.")
+        if table is None:
+            self._override(key, value)
+        elif seat and verb == "bot" and len(rest) == 1:
+            self._bots[seat] = choose(value, BOTS, "bot")
+        elif seat and verb == "add":
+            forces.add(self._document, self._scenario(), seat, ".".join(rest[:-1]), value)
+        elif seat and verb == "remove":
+            self._removals.append((seat, ".".join(rest[:-1]), value))
+        elif seat and not rest:
+            raise InputError(f"say what to change, as in {seat}.add=HMG or {seat}.quality=green.")
+        else:
+            _put(self._document, [table, *rest], value)
+        self._scenario()
+
+    def _override(self, key: str, value: str) -> None:
+        try:
+            self._rules = self._rules.plus(overrides={key: value})
+        except InputError as error:
+            raise InputError(str(error).removeprefix(f"{OVERRIDE}: ")) from None
+
+
+def _put(table: dict[str, Any], key: list[str], value: str) -> None:
+    """Set one value in a scenario's file, however the file spells its key."""
+    name, *rest = key
+    name = match(name, table) or name
+    if not rest:
+        literal = value.startswith(("[", "{", '"', "'"))
+        table[name] = parse_toml(f"value = {value}")["value"] if literal else value
+    elif isinstance(inner := table.setdefault(name, {}), dict) and len(rest) < 8:
+        _put(inner, rest, value)
+    else:
+        raise InputError(f"{quoted(name)} has no keys to set. Change it whole, or copy the file.")
+
+
+def trials_of(
+    source: str | os.PathLike[str] | ScenarioText,
+    rules: Rules,
+    bots: dict[Seat, str],
+    against: tuple[str, ...],
+    most_actions: int,
+    files: bool,
+) -> tuple[Trial, ...]:
+    """The scenario as given, and then with each change."""
+    place = source.name if isinstance(source, ScenarioText) else os.fspath(source).strip()
+    if not isinstance(source, ScenarioText):
+        source = ScenarioText(*scenario_text(source, files))
+    with found_in(place):
+        draft = Draft(source, rules, bots, files)
+        trials = [draft.trial(most_actions)]
+    for changes in against:
+        try:
+            trials.append(draft.changed(changes).trial(most_actions, changes.strip()))
+        except InputError as error:
+            raise InputError(f"{quoted(changes)}: {error}", ("against",)) from None
+    return tuple(trials)

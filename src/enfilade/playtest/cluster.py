@@ -1,0 +1,42 @@
+"""A crew on a Dask cluster, which plays a lost worker's games again on another."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from importlib import import_module
+
+from enfilade.inputs.errors import InputError, quoted
+from enfilade.playtest.crews import Crew
+
+PATIENCE = 10.0
+"""Seconds to wait for the scheduler, and then for its first worker."""
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Crew]:
+    try:
+        dask = import_module("distributed")
+    except ImportError:
+        raise _fault('this needs Dask. Install it with: pip install "enfilade[cluster]"') from None
+    try:
+        client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError):
+        raise _fault(
+            f"no Dask scheduler answers at {quoted(address)}. Give the address that "
+            '"dask scheduler" printed, which starts with tcp://.'
+        ) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise _fault('it has no workers. Start some with "dask worker ADDRESS".') from None
+        try:
+            yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except (CancelledError, dask.KilledWorker, OSError):
+            raise _fault("the cluster failed during the run. See the scheduler's log.") from None
+        except ImportError:
+            raise _fault("a worker lacks this version of Enfilade. Install it on each.") from None
+
+
+def _fault(problem: str) -> InputError:
+    return InputError(problem, ("scheduler",))

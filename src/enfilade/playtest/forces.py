@@ -1,0 +1,76 @@
+"""Gives a side more stands, or takes some away."""
+
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.inputs.errors import InputError
+from enfilade.inputs.names import choose, find, match
+from enfilade.scenario.model import Scenario, Seat, Side, Unit
+from enfilade.scenario.nations import templates
+from enfilade.scenario.outlines import Surveyor
+from enfilade.scenario.roster import Muster
+
+
+def add(
+    document: dict[str, Any], scenario: Scenario, seat: Seat, platoon: str, stands: str
+) -> None:
+    """Write stands into the file that `scenario` came from: in a platoon, or as a new group."""
+    force = document[_spelt(seat, document)]
+    key = _spelt("platoons", force)
+    force[key] = entries = _listed(force.get(key, []))
+    names = [each.name for each in scenario.side(seat).platoons]
+    if not platoon:
+        spare = (f"Extra {number}" for number in count(1))
+        entries.append({"name": next(n for n in spare if not match(n, names)), "stands": stands})
+        return
+    name = choose(platoon, names, "platoon")
+    entry = next((each for each in entries if match(str(each[_spelt("name", each)]), [name])), None)
+    if entry is None:
+        entries.append(entry := {"name": name})
+    key = _spelt("add", entry)
+    entry[key] = [*_listed(entry.get(key, [])), stands]
+
+
+def without(
+    scenario: Scenario, seat: Seat, platoon: str, stands: str, rules: CrossfireRules
+) -> Scenario:
+    """The scenario less these stands, which are taken from the last platoon that has them."""
+    side, layout = scenario.side(seat), scenario.layout
+    name = platoon and choose(platoon, (each.name for each in side.platoons), "platoon")
+    nation = find(side.nation, "nation", templates().nations)
+    muster = Muster(nation, rules, Surveyor(layout.width, layout.depth))
+    for wanted in muster.units((stands,), "regular"):
+        side = _less_one(side, name, wanted, weapon_named=" with " in stands.lower())
+    if all(each.arrives for each in side.platoons):
+        raise InputError(f"that leaves the {seat} with no stands at the start.")
+    return replace(scenario, **{seat: side})
+
+
+def _less_one(side: Side, platoon: str, wanted: Unit, weapon_named: bool) -> Side:
+    def rank(unit: Unit) -> int:
+        """How well it answers, so that "rifle" spares the one with the PIAT while it can."""
+        same_weapon = (unit.carries, unit.artillery) == (wanted.carries, wanted.artillery)
+        if unit.kind != wanted.kind or wanted.quality not in ("regular", unit.quality):
+            return 0
+        return 2 if same_weapon else int(not weapon_named)
+
+    units = [unit for each in side.platoons if platoon in ("", each.name) for unit in each.units]
+    gone = max(reversed(units), key=rank, default=None)
+    if gone is None or not rank(gone):
+        raise InputError(f"{platoon or 'that side'} has no such {wanted.kind} left to remove.")
+    platoons = (
+        replace(each, units=tuple(unit for unit in each.units if unit is not gone))
+        for each in side.platoons
+    )
+    return replace(side, platoons=tuple(each for each in platoons if each.units))
+
+
+def _spelt(key: str, table: dict[str, Any]) -> str:
+    return next((typed for typed in table if match(typed, [key])), key)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,133 @@
+"""A playtest: a scenario, its bots and a seed, which between them fix every numbered game."""
+
+import os
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from enfilade.bots import BOTS, MOST_ACTIONS, play_match
+from enfilade.game import Match
+from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.names import choose
+from enfilade.inputs.typed import read
+from enfilade.playtest import crews
+from enfilade.playtest.batches import opening_of
+from enfilade.playtest.changes import ScenarioText, trials_of
+from enfilade.playtest.cluster import on_cluster
+from enfilade.playtest.crews import MOST_WORKERS, Crew
+from enfilade.playtest.dealing import Dealer
+from enfilade.playtest.findings import Findings
+from enfilade.playtest.trials import MOST_GAMES, game_seed
+from enfilade.rulebook import RuleText, Source
+from enfilade.rulesets import Rules, load_rules
+from enfilade.scenario.model import Seat
+
+USUAL_GAMES = 1_000
+MOST_RIVALS = 20
+
+Number = Annotated[int, Meta(ge=1, le=MOST_GAMES)]
+
+
+class _Limits(Struct, frozen=True):
+    """What each number may be."""
+
+    seed: Annotated[int, Meta(ge=0, le=10**15)] | None = None
+    most_actions: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    games: Number | None = None
+    game: Number | None = None
+    precision: Annotated[float, Meta(ge=0.1, le=25)] | None = None
+    workers: Annotated[int, Meta(ge=1, le=MOST_WORKERS)] | None = None
+
+
+class Playtest:
+    """A scenario between two bots, and the changes to set `against` it on the same seeds.
+
+    Pass `files=False` for names from someone who must not make this program read a path.
+    """
+
+    def __init__(
+        self,
+        scenario: str | os.PathLike[str] | ScenarioText,
+        rules: Rules | Source = "standard",
+        *,
+        attacker: str = "scripted",
+        defender: str = "scripted",
+        seed: int | None = None,
+        against: str | Sequence[str] = (),
+        most_actions: int | None = None,
+        files: bool = True,
+    ) -> None:
+        given = read({"seed": seed, "most_actions": most_actions}, _Limits)
+        changes = (against,) if isinstance(against, str) else tuple(against)
+        if len(changes) > MOST_RIVALS:
+            raise InputError(f"that is more than the limit of {MOST_RIVALS}.", ("against",))
+        bots: dict[Seat, str] = {
+            "attacker": _bot(attacker, "attacker"),
+            "defender": _bot(defender, "defender"),
+        }
+        if isinstance(rules, str | os.PathLike | RuleText):
+            rules = load_rules(rules, files=files)
+        self.rules = rules
+        self.seed = secrets.randbelow(1_000_000) if given.seed is None else given.seed
+        most = given.most_actions or MOST_ACTIONS
+        self.trials = trials_of(scenario, rules, bots, changes, most, files)
+        """The scenario as given, and then with each change."""
+
+    def run(
+        self,
+        games: int | None = None,
+        *,
+        precision: float | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        isolated: bool = False,
+        stop: threading.Event | None = None,
+        progress: Callable[[Findings], None] | None = None,
+    ) -> Findings:
+        """Play `games`, or until every win rate is known to within `precision` points.
+
+        The games are played by `workers` processes, one for each core unless told, or on the Dask
+        cluster at `scheduler`. A single worker is a thread of this process unless `isolated`.
+        `progress` is called after each game, and setting `stop` ends the run early.
+        """
+        given = read({"games": games, "precision": precision, "workers": workers}, _Limits)
+        games = given.games or (MOST_GAMES if given.precision else USUAL_GAMES)
+        found = Findings(self.trials, self.rules, self.seed, games, given.precision)
+        with _crew(given.workers, scheduler, games, isolated) as crew:
+            dealer = Dealer(crew, self.trials, self.seed, games)
+            with closing(dealer.results((stop or threading.Event()).is_set)) as played:
+                for results in played:
+                    found.add(results)
+                    found.seconds = dealer.seconds
+                    if progress:
+                        progress(found)
+                    if found.precise:
+                        break
+        return found
+
+    def game(self, number: int, change: int = 0) -> Match:
+        """One game with its whole record. `change` counts through `against` from 1."""
+        read({"game": number}, _Limits)
+        trial, seed = self.trials[change], game_seed(self.seed, number)
+        bots = trial.attacker, trial.defender
+        return play_match(opening_of(trial), *bots, seed, trial.most_actions)
+
+
+def _bot(name: str, seat: Seat) -> str:
+    with about(seat):
+        return choose(name, BOTS, "bot")
+
+
+def _crew(
+    workers: int | None, scheduler: str | None, games: int, isolated: bool
+) -> AbstractContextManager[Crew]:
+    if scheduler is not None:
+        if workers:
+            raise InputError("a cluster has its own workers. Leave this out.", ("workers",))
+        return on_cluster(scheduler)
+    count = min(workers or crews.cores(), games)
+    return crews.in_processes(count) if count > 1 or isolated else crews.in_this_process()

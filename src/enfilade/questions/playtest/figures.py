@@ -1,0 +1,86 @@
+"""A playtest as JSON. Counts are totals over all its games."""
+
+from typing import Any, get_args
+
+from enfilade.game.events import Cause
+from enfilade.playtest import Estimate, Findings, Rival, Tally, intervals
+from enfilade.playtest.results import FLANKS, OUTCOMES
+from enfilade.questions.basis import name_of
+from enfilade.questions.playtest.wording import notes
+from enfilade.scenario.model import SEATS, Seat
+
+
+def as_json(found: Findings) -> dict[str, Any]:
+    return {
+        **_trial(found.base),
+        "seconds": round(found.seconds, 3),
+        "seed": found.seed,
+        "stopped_by": found.stopped_by,
+        "rules": name_of(found.rules),
+        "against": [
+            {"change": rival.trial.label, **_trial(rival), "difference": _difference(rival)}
+            for rival in found.rivals
+        ],
+        "notes": notes(found),
+    }
+
+
+def _trial(tally: Tally) -> dict[str, Any]:
+    trial = tally.trial
+    return {
+        "scenario": trial.scenario.name,
+        "players": {"attacker": trial.attacker, "defender": trial.defender},
+        "games": tally.games,
+        "wins": {each: tally.outcomes[each] for each in OUTCOMES if each != "unfinished"},
+        "unfinished": tally.outcomes["unfinished"],
+        "actions": tally.actions,
+        "initiatives": sum(length * games for length, games in tally.initiatives.items()),
+        "minutes": sum(length * games for length, games in tally.minutes.items()),
+        "rates": {each: _estimate(tally.share(each)) for each in OUTCOMES},
+        "means": {
+            "initiatives": _mean(tally.initiatives),
+            "minutes": _mean(tally.minutes),
+            "losses": {seat: _mean(tally.tolls[seat]) for seat in SEATS},
+        },
+        "endings": [
+            {"winner": outcome, "how": how, "games": games}
+            for (outcome, how), games in sorted(tally.endings.items())
+            if how
+        ],
+        "losses": {seat: _losses(tally, seat) for seat in SEATS},
+        "advances": {
+            flank: {"games": tally.by_flank(flank)[0], "won": tally.flanks[flank, "attacker"]}
+            for flank in FLANKS
+        },
+        "examples": {
+            each: {"shortest": game.number, "longest": tally.longest[each].number}
+            for each, game in tally.shortest.items()
+        },
+    }
+
+
+def _losses(tally: Tally, seat: Seat) -> dict[str, dict[str, int]]:
+    kinds = dict.fromkeys(unit.kind for unit in tally.trial.scenario.side(seat).units)
+    return {
+        kind: {cause: tally.losses[seat, kind, cause] for cause in get_args(Cause)}
+        for kind in kinds
+    }
+
+
+def _difference(rival: Rival) -> dict[str, Any]:
+    return {
+        **{each: _estimate(rival.difference(each)) for each in OUTCOMES},
+        "initiatives": _mean(rival.more_initiatives),
+        "minutes": _mean(rival.more_minutes),
+        "losses": {seat: _mean(rival.more_lost[seat]) for seat in SEATS},
+        "unchanged_games": rival.unchanged,
+    }
+
+
+def _estimate(estimate: Estimate) -> dict[str, Any]:
+    return {"value": estimate.value, "interval": [estimate.low, estimate.high]}
+
+
+def _mean(counts: dict[int, int]) -> dict[str, Any]:
+    enough = sum(counts.values()) >= intervals.FEWEST_FOR_MEANS
+    return _estimate(intervals.mean(counts)) | ({} if enough else {"interval": None})

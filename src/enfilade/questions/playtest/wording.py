@@ -1,0 +1,95 @@
+"""A playtest in words: what was played, what it shows, and what it cannot show."""
+
+from collections.abc import Iterator
+
+from enfilade.inputs.words import number_of, percent
+from enfilade.playtest import Findings, Rival
+from enfilade.questions.basis import name_of
+from enfilade.questions.playtest import tables
+from enfilade.questions.sheet import Sheet
+from enfilade.scenario.model import SEATS
+
+CAVEAT = (
+    "This measures how these bots play the scenario. People play differently, so take it as a "
+    "guide to balance and not as proof."
+)
+_UNCONFIRMED = (
+    "Whole games use some recalled and stand-in figures. The listing of the rules marks each."
+)
+
+
+def as_sheet(found: Findings) -> Sheet:
+    base = found.base
+    described = [
+        tables.outcomes(base),
+        tables.endings(base),
+        tables.lengths(base),
+        *(tables.losses(base, seat) for seat in SEATS),
+        tables.advances(base),
+        tables.examples(base),
+        *(tables.comparison(base, rival) for rival in found.rivals),
+    ]
+    return Sheet(
+        title=f"Playtest: {base.trial.scenario.title}",
+        rules=name_of(found.rules),
+        working=list(played(found)),
+        tables=[table for table in described if table.rows] if found.games else [],
+        findings=verdicts(found),
+        notes=notes(found),
+    )
+
+
+def progress_line(found: Findings) -> str:
+    about = "about " if found.precision else ""
+    return f"Played {found.games:,} of {about}{found.expected_games:,}"
+
+
+def played(found: Findings) -> Iterator[str]:
+    trial = found.base.trial
+    again = f", and the same with {number_of(len(found.rivals), 'change')}" if found.rivals else ""
+    yield (
+        f"{number_of(found.games, 'game')} of {trial.attacker} attacker against {trial.defender} "
+        f"defender{again}. Seed {found.seed}."
+    )
+    if found.stopped_by == "interrupted":
+        yield "Stopped early." if found.games else "Stopped before any game was over."
+    elif found.stopped_by == "precision":
+        yield f"Stopped on reaching a precision of ±{number_of(found.precision or 0, 'point')}."
+    elif found.precision:
+        yield f"The games ran out at ±{found.margin:.1f} points, short of ±{found.precision:g}."
+
+
+def verdicts(found: Findings) -> list[str]:
+    if not found.games:
+        return []
+    return [_balance(found), *map(_effect, found.rivals)]
+
+
+def notes(found: Findings) -> list[str]:
+    unfinished = [
+        f"{number_of(count, 'game')} {f'under {tally.trial.label} ' * (tally is not found.base)}"
+        f"stopped unfinished at the limit of {tally.trial.most_actions:,} actions."
+        for tally in found.tallies
+        if (count := tally.outcomes["unfinished"])
+    ]
+    return [*unfinished, CAVEAT, _UNCONFIRMED]
+
+
+def _balance(found: Findings) -> str:
+    base = found.base
+    ahead = max(SEATS, key=base.outcomes.__getitem__)
+    share = base.share(ahead)
+    rate = f"The {ahead} wins {percent(share.value)} ({tables.between(share, percent)})"
+    if base.lead.excludes(0.5):
+        return f"{rate}, and has the advantage."
+    return f"{rate}. These games do not show that either side has the advantage."
+
+
+def _effect(rival: Rival) -> str:
+    label, gap = rival.trial.label, rival.difference("attacker")
+    if rival.unchanged == rival.games:
+        return f"With {label}, every game went just as before: the change never came into play."
+    size = f"{tables.points(gap.value)} points ({tables.between(gap, tables.points)})"
+    if gap.excludes(0):
+        return f"With {label}, the attacker wins {'more' if gap.value > 0 else 'less'}: {size}."
+    return f"With {label}, the attacker’s wins change by {size}, which could be chance."

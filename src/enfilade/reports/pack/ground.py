@@ -1,0 +1,95 @@
+"""The ground as a brief gives it: the map at a stated scale, its key, and places in words."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from math import ceil
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from enfilade.crossfire.terrain import Terrain
+from enfilade.inputs.words import either, sentence
+from enfilade.questions.sheet import Column, Table
+from enfilade.reports.maps import scenario_map
+from enfilade.reports.quick_reference.panels import DOUBT
+from enfilade.rulesets import Rules
+from enfilade.scenario import Scenario
+from enfilade.scenario.model import Outline, Seat
+from enfilade.table.geometry import Point, area, bounds
+from enfilade.table.layout import Feature, Layout
+
+_ROOM = (7.3, 9.0)
+"""Inches across and down that both A4 and Letter have for a map."""
+
+
+class Plan(Struct, frozen=True):
+    svg: Markup
+    scale: int
+    """Inches of table to an inch of paper."""
+    inches: float
+    """Its width on paper."""
+
+
+def plan(scenario: Scenario, kinds: Mapping[str, Terrain], secrets: Collection[Seat]) -> Plan:
+    """The map, at the largest whole-number scale that fits on a page."""
+    drawn = scenario_map(scenario, kinds, secrets)
+    *_, width, height = map(float, re.findall(r'viewBox="([^"]*)"', drawn)[0].split())
+    scale = ceil(max(width / _ROOM[0], height / _ROOM[1]))
+    return Plan(Markup(drawn), scale, width / scale)
+
+
+def key(layout: Layout, rules: Rules) -> Table:
+    """Every feature's number under its kind, with what that kind does."""
+    kinds: dict[str, list[Feature]] = {}
+    for feature in layout.features:
+        kinds.setdefault(feature.kind, []).append(feature)
+    doubted = {
+        key[1]
+        for key, setting in rules.values.items()
+        if key[0] == "terrain" and not setting.origin.confirmed
+    }
+    rows = [
+        (
+            sentence(kind) + f" {DOUBT}" * (kind in doubted),
+            ", ".join(f"{each.number} {each.name}".strip() for each in features),
+            _effects(rules.settings.terrain[kind]),
+        )
+        for kind, features in sorted(kinds.items())
+    ]
+    return Table("", [Column("Terrain"), Column("Numbers"), Column("Effect")], rows)
+
+
+def _effects(kind: Terrain) -> str:
+    cover = "cover from fire" if kind.barrage_cover else "cover from direct fire"
+    effects = {
+        "a bunker’s cover" if kind.bunker else cover: kind.cover or kind.bunker,
+        "blocks sight at its own level" if kind.low else "blocks sight": kind.blocks_sight,
+        "higher ground": kind.rise > 0,
+        "hides its occupants": kind.rise < 0,
+        "impassable": kind.impassable,
+        "no vehicles": kind.bars_vehicles,
+        "bogs" + f" ({kind.bog_dice})" * bool(kind.bog_dice): kind.bogs,
+    }
+    return sentence(", ".join(effect for effect, holds in effects.items() if holds) or "none")
+
+
+def zones_in_words(zones: Iterable[Outline], layout: Layout) -> str:
+    return either(dict.fromkeys(_zone_in_words(zone, layout) for zone in zones))
+
+
+def position(point: Point) -> str:
+    """Inches from the west edge and from the north edge, as on the map's rulers."""
+    return f"[{round(point[0], 1):g}, {round(point[1], 1):g}]"
+
+
+def _zone_in_words(zone: Outline, layout: Layout) -> str:
+    if feature := next((each for each in layout.features if each.points == zone), None):
+        return f"in {feature}"
+    west, north, east, south = bounds(zone)
+    if area(zone) < 0.999 * (east - west) * (south - north):
+        return f"inside the corners {', '.join(map(position, zone))}"
+    if east - west == layout.width and (north == 0 or south == layout.depth):
+        return f"within {south - north:g} inches of the {'south' if north else 'north'} edge"
+    if south - north == layout.depth and (west == 0 or east == layout.width):
+        return f"within {east - west:g} inches of the {'east' if west else 'west'} edge"
+    return f"in the box from {position((west, north))} to {position((east, south))}"

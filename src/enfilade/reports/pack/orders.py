@@ -1,0 +1,129 @@
+"""A side's forces, the scores to keep and the special rules, ready for a brief's template."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.inputs.typed import help_of
+from enfilade.inputs.words import either, number_of, signed
+from enfilade.reports.maps.spacing import middle
+from enfilade.reports.pack.ground import position, zones_in_words
+from enfilade.rulebook import Setting
+from enfilade.rulesets import Rules
+from enfilade.scenario import Scenario
+from enfilade.scenario.model import SECTION, Exit, Losses, Outline, Platoon, Seat, Side, Unit
+from enfilade.scenario.victory import counts
+
+_MOST_TICKS = 48
+
+
+class Stand(Struct, frozen=True):
+    name: str
+    details: str
+    missions: int
+    counts: bool
+    """Whether its loss counts towards victory."""
+
+
+class Group(Struct, frozen=True):
+    name: str
+    start: str
+    hidden: bool
+    stands: list[Stand]
+
+
+class Force(Struct, frozen=True):
+    seat: Seat
+    side: Side
+    groups: list[Group]
+    obstacles: list[str]
+
+
+class Track(Struct, frozen=True):
+    """A row of labelled tick boxes."""
+
+    title: str
+    labels: list[str]
+
+
+def force(scenario: Scenario, seat: Seat, rules: CrossfireRules) -> Force:
+    side = scenario.side(seat)
+    groups = [
+        Group(
+            platoon.name,
+            _start(platoon, scenario),
+            platoon.hidden,
+            [_stand(unit, platoon, rules) for unit in platoon.units],
+        )
+        for platoon in side.platoons
+    ]
+    return Force(seat, side, groups, list(_obstacles(side, scenario)))
+
+
+def tracks(scenario: Scenario) -> list[Track]:
+    found = []
+    for term in scenario.victory.terms:
+        if isinstance(term, Losses | Exit):
+            done = "killed" if isinstance(term, Losses) else f"moved off the {term.edge} edge"
+            numbers = [str(number + 1) for number in range(term.count)]
+            found.append(Track(f"Stands that the {term.side} has {done}", numbers))
+    if clock := scenario.clock:
+        title = (
+            f"The clock starts at {clock.time(0)}. After each of the defender’s initiatives, roll "
+            f"a die: {clock.advances_on} or more adds {number_of(clock.minutes, 'minute')}"
+        )
+        steps = [*range(clock.minutes, clock.limit, clock.minutes), clock.limit]
+        found.append(Track(title, list(map(clock.time, steps)) * (len(steps) <= _MOST_TICKS)))
+    return found
+
+
+def special_rules(scenario: Scenario, in_force: Rules) -> list[tuple[Setting, str]]:
+    """The settings that the scenario or a single override changes, each with its meaning."""
+    layers = [*in_force.chosen[-1:] * bool(scenario.overrides), *in_force.overrides]
+    keys = dict.fromkeys(key for layer in layers for key in in_force.keys_of(layer))
+    return [(in_force.values[key], help_of(in_force.values[key].shape)) for key in keys]
+
+
+def _start(platoon: Platoon, scenario: Scenario) -> str:
+    where = zones_in_words(platoon.zones, scenario.layout)
+    if platoon.arrives and scenario.clock:
+        return f"Arrives at {scenario.clock.time(platoon.arrives)} {where}."
+    return f"Sets up {'hidden ' * platoon.hidden}{where}."
+
+
+def _stand(unit: Unit, platoon: Platoon, rules: CrossfireRules) -> Stand:
+    kind = rules.stands[unit.kind] if unit.catalogue == "stands" else None
+    name = unit.name.removeprefix(f"{platoon.name} ")
+    ratings = f"rally {signed(unit.rally)}, combat {signed(unit.close_combat)}"
+    details = (
+        not name.startswith(unit.kind) and unit.kind,
+        unit.quality != "regular" and unit.quality,
+        kind and kind.commands and ratings,
+        unit.carries,
+        unit.artillery,
+        unit.at and f"starts at {position(unit.at)}",
+        unit.facing is not None and f"facing {unit.facing:g}°",
+    )
+    words = ", ".join(each for each in details if isinstance(each, str))
+    return Stand(name, words, unit.missions, counts(unit, rules))
+
+
+def _obstacles(side: Side, scenario: Scenario) -> Iterator[str]:
+    layout = scenario.layout
+    length, depth = (widths * layout.stand_width for widths in SECTION)
+    kinds = (
+        ("mines", side.minefields, side.spare_minefields),
+        ("wire", side.wire, side.spare_wire),
+    )
+    for name, fixed, spare in kinds:
+        if fixed:
+            yield f"{number_of(len(fixed), 'section')} of {name} on the map, at {_middles(fixed)}."
+        if spare:
+            where = zones_in_words(side.obstacle_zones, layout)
+            size = f"{length:g} by {depth:g} inches"
+            yield f"{number_of(spare, 'section')} of {name}, {size}, to place {where}."
+
+
+def _middles(sections: tuple[Outline, ...]) -> str:
+    return either((position(middle(section)) for section in sections), "and")

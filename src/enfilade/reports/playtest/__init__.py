@@ -1,0 +1,27 @@
+"""A playtest's report: its tables, charts and maps, on a page that needs no other file."""
+
+from importlib.resources import files
+
+from markupsafe import Markup
+
+from enfilade.playtest import Findings
+from enfilade.questions.playtest import as_sheet, tables
+from enfilade.reports.playtest import charts, maps
+from enfilade.reports.templates import templates_in
+
+STYLE = Markup(files(__name__).joinpath("style.css").read_text(encoding="utf-8"))
+"""For any page that holds a report. It takes its colours from that page's variables."""
+
+_TEMPLATES = templates_in(__name__)
+
+
+def report(found: Findings) -> Markup:
+    """The report as part of a page, which also needs `STYLE`. It needs at least one game."""
+    context = {"found": found, "sheet": as_sheet(found), "atlas": maps.Atlas()}
+    template = _TEMPLATES.get_template("report.html")
+    return Markup(template.render(context, tables=tables, charts=charts))
+
+
+def report_page(found: Findings) -> str:
+    title = found.base.trial.scenario.title
+    return _TEMPLATES.get_template("page.html").render(title=title, style=STYLE, body=report(found))
