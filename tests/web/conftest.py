@@ -18,9 +18,11 @@ PATIENCE = 20_000
 
 @pytest.fixture(scope="session")
 def start_client(tmp_path_factory):
-    def start(**settings):
+    def start(raising=True, **settings):
         site = Site(**{"data": tmp_path_factory.mktemp("data"), **settings})
-        return TestClient(create_app(site), base_url="http://127.0.0.1:8044")
+        return TestClient(
+            create_app(site), "http://127.0.0.1:8044", raise_server_exceptions=raising
+        )
 
     return start
 

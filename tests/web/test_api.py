@@ -22,26 +22,17 @@ HOUSE = 'extends = "balagan"\n[minefield]\ndice = 5\n'
             "odds/anti-tank?rules=balagan&rules=napnuts&weapon=piat&target=tiger&range=2",
             "odds anti-tank --rules balagan --rules napnuts --weapon piat --target tiger --range 2",
         ),
-        ("odds/flail?inches=2", "odds flail --inches 2"),
-        ("roll/fire?dice=4&seed=7", "roll fire --dice 4 --seed 7"),
-        ("roll/fire?dice=3&faces=5,6,2", "roll fire --dice 3 --faces 5,6,2"),
-        ("breach?mines=3&with=1+engineers", "breach --mines 3 --with '1 engineers'"),
-        ("odds/duel?attacker=sherman&defender=panther", "duel sherman panther"),
-        ("crossing?squads=3&fields=2", "crossing --squads 3 --fields 2"),
-        ("firefight?attacker=2+rifle&defender=1+hmg", "firefight '2 rifle' '1 hmg'"),
-        (
-            "compare/minefield?vehicle&against=balagan",
-            "compare minefield --vehicle --against balagan",
-        ),
         (
             "fit?outcome=suppress&or_worse&chance=0.185",
             "fit --outcome suppress --or-worse --chance 0.185",
         ),
+        ("roll/fire?dice=3&faces=5,6,2", "roll fire --dice 3 --faces 5,6,2"),
+        ("breach?mines=3&with=1+engineers", "breach --mines 3 --with '1 engineers'"),
         ("table?name=smoke", "table smoke"),
         ("rules?key=rally", "rules show --key rally"),
     ],
 )
-def test_the_api_answers_as_the_command_does(client, address, line):
+def test_other_spellings_and_tools_answer_as_the_command_does(client, address, line):
     assert client.get(f"/api/{address}").json() == reply(line)
 
 

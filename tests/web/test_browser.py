@@ -6,7 +6,7 @@ PAGES = (
     "/ /lab /odds/fire?seed=1&by=hmg /odds/close-combat?attackers=rifle&defenders=hmg&faces= "
     "/odds/anti-tank?rules=napnuts /odds/flail?faces= /odds/breach /odds/crossing /odds/duel "
     "/odds/firefight /compare/minefield /fit /matrix /table /list /rules /rules?part=vehicles "
-    "/sheet /docs /nowhere"
+    "/sheet /docs /phones /nowhere"
 )
 
 
@@ -28,6 +28,7 @@ def test_the_answer_follows_the_form_and_back_undoes_it(page, expect):
     page.get_by_role("switch", name="in cover").check()
     expect(page).to_have_url(re.compile(r"by=1\+HMG&cover=true"))
     expect(page.locator("#dock")).to_contain_text("Killed 3.7%")
+    expect(page.locator("#dock")).to_contain_text("Keeps the initiative 25.9%")
     page.go_back()
     expect(chance_of(page, "Killed")).to_have_text("11.1%")
     expect(page.get_by_role("switch", name="in cover")).not_to_be_checked()
@@ -94,9 +95,9 @@ def test_house_rules_are_edited_downloaded_and_loaded_again(page, expect, tmp_pa
     page.get_by_role("link", name="Undo all").click()
     expect(page.locator("#changes")).to_contain_text("None yet")
     (tmp_path / "bad.toml").write_text("[minefeld]\ndice = 5", encoding="utf-8")
-    page.get_by_label("Load a file").set_input_files(tmp_path / "bad.toml")
+    page.get_by_label("Load a house rule file").set_input_files(tmp_path / "bad.toml")
     expect(page.locator("#error-upload")).to_contain_text('Did you mean "minefield"')
-    page.get_by_label("Load a file").set_input_files(tmp_path / "house.toml")
+    page.get_by_label("Load a house rule file").set_input_files(tmp_path / "house.toml")
     expect(page.locator("#changes")).to_contain_text("minefield.dice 5d6")
     page.goto("/odds/minefield")
     expect(chance_of(page, "Killed")).to_have_text("21.0%")
@@ -127,6 +128,8 @@ def test_rival_teams_and_a_plan_file_go_to_the_breach_planner(page, expect, tmp_
     (tmp_path / "plan.toml").write_text(plan, encoding="utf-8")
     page.get_by_label("Load a plan file").set_input_files(tmp_path / "plan.toml")
     expect(page.locator(".working")).to_contain_text("Ours")
+    page.get_by_role("button", name="Mines: more").click()
+    expect(page.get_by_label("Plan", exact=True)).to_have_value("")
 
 
 def test_the_page_says_when_the_server_has_gone(page, expect):

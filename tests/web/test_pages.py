@@ -1,11 +1,14 @@
 import html
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from enfilade.questions.catalogue import PROCEDURES, QUESTIONS
 from enfilade.questions.fields import fields_of
 from enfilade.rulesets import SHELF
+from enfilade.web import menus, phones
+from enfilade.web.questions.hints import HINTS
 
 
 def fields_on(client, address):
@@ -26,9 +29,16 @@ def test_every_question_opens_on_an_answer(client, rules):
     assert statuses == dict.fromkeys(QUESTIONS, 200)
 
 
-def test_every_question_opens_on_a_comparison(client):
-    statuses = {name: client.get(f"/compare/{name}").status_code for name in QUESTIONS}
-    assert statuses == dict.fromkeys(QUESTIONS, 200)
+@pytest.mark.parametrize(("tool", "names"), [("compare", QUESTIONS), ("fit", PROCEDURES)])
+def test_every_question_opens_on_an_answer_in_the_lab(client, tool, names):
+    statuses = {name: client.get(f"/{tool}/{name}").status_code for name in names}
+    assert statuses == dict.fromkeys(names, 200)
+
+
+def test_hints_are_about_facts_that_exist():
+    for kind, hints in HINTS.items():
+        named = {*hints, *(name for hint in hints.values() for name in hint.clears)}
+        assert named <= {field.name.rstrip("_") for field in fields_of(kind)}
 
 
 def test_every_fact_is_on_its_form_under_some_rules(client):
@@ -77,3 +87,21 @@ def test_a_face_that_no_die_has_is_refused_before_the_throw_is_complete(client):
 def test_an_unknown_address_gets_a_page(client):
     response = client.get("/odds/nothing")
     assert (response.status_code, "No such page" in response.text) == (404, True)
+
+
+def test_a_fault_of_ours_is_owned_up_to_on_a_page(start_client, monkeypatch):
+    monkeypatch.setattr(menus, "groups", lambda: 1 / 0)
+    response = start_client(raising=False).get("/")
+    assert (response.status_code, "has a fault here" in response.text) == (500, True)
+
+
+def test_phones_are_invited_to_the_likeliest_network_only_when_let_in(
+    client, start_client, monkeypatch
+):
+    numbers = ("127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.5")
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=each, is_IPv4=True) for each in numbers])
+    monkeypatch.setattr(phones.ifaddr, "get_adapters", lambda: [adapter])
+    page = start_client(lan=True).get("/phones").text
+    assert re.findall("<code>http://(.*?)<", page) == ["192.168.1.5:8044", "172.17.0.1:8044"]
+    assert "<title>QR code</title>" in page
+    assert "192.168" not in client.get("/phones").text

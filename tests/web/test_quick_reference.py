@@ -7,6 +7,7 @@ from support import refusal, text
 from enfilade import load_rules
 from enfilade.reports.quick_reference import quick_reference, quick_reference_page
 from enfilade.rulebook import RuleText
+from enfilade.rulesets import SHELF
 
 
 def crowded(extends):
@@ -31,20 +32,18 @@ def crowded(extends):
     return RuleText("club", "\n".join(lines))
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [
-        "standard",
-        "balagan",
-        "napnuts",
-        "bovington",
-        *map(crowded, ("standard", "balagan", "napnuts")),
-    ],
-    ids=lambda rules: rules if isinstance(rules, str) else "crowded",
-)
-def test_it_prints_on_two_pages_at_most(browser, rules):
+STACKS = {
+    **{name: [name] for name in SHELF.names},
+    "balagan on napnuts": ["napnuts", "balagan"],
+    "napnuts on balagan": ["balagan", "napnuts"],
+    **{f"crowded {name}": [crowded(name)] for name in ("standard", "balagan", "napnuts")},
+}
+
+
+@pytest.mark.parametrize("name", STACKS)
+def test_it_prints_on_two_pages_at_most(browser, name):
     with browser.new_page() as page:
-        page.set_content(quick_reference_page(load_rules(rules)))
+        page.set_content(quick_reference_page(load_rules(*STACKS[name])))
         printed = [PdfReader(io.BytesIO(page.pdf(format=paper))) for paper in ("A4", "Letter")]
     assert max(len(each.pages) for each in printed) <= 2
 

@@ -38,7 +38,8 @@ def table_html(table: Table) -> Markup:
 def _heading(column: Column) -> Markup:
     if not column.heading:
         return Markup('<td class="{}"></td>').format(column.kind)
-    return Markup('<th scope="col" class="{}">{}</th>').format(column.kind, column.heading)
+    heading = Markup(".<wbr>").join(column.heading.split("."))  # A setting's key can be long.
+    return Markup('<th scope="col" class="{}">{}</th>').format(column.kind, heading)
 
 
 def _cell(cell: Cell, column: Column, place: int) -> Markup:

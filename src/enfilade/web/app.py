@@ -10,9 +10,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from enfilade.inputs.errors import InputError
-from enfilade.web import layout, menus, sheet
+from enfilade.web import layout, menus, phones, sheet
 from enfilade.web.api import routes as api
 from enfilade.web.assets import static_routes
+from enfilade.web.games import routes as games
 from enfilade.web.guard import Guard
 from enfilade.web.questions import jobs
 from enfilade.web.questions import routes as questions
@@ -22,14 +23,19 @@ from enfilade.web.site import Site
 # The first route that matches wins, and the last two modules have routes that match broadly.
 _ROUTED = (
     menus,
+    phones,
     sheet,
     rules,
+    games,
     api,
     questions,
 )
 
 State = Mapping[str, object]
-_LIFESPANS: Sequence[Callable[[Site], AbstractAsyncContextManager[State]]] = (jobs.lifespan,)
+_LIFESPANS: Sequence[Callable[[Site], AbstractAsyncContextManager[State]]] = (
+    jobs.lifespan,
+    games.lifespan,
+)
 """Each lasts as long as the app. Handlers find what it yields in `request.state`."""
 
 
@@ -37,7 +43,7 @@ def create_app(site: Site) -> Starlette:
     app = Starlette(
         routes=[*static_routes(), *(route for module in _ROUTED for route in module.ROUTES)],
         middleware=[Middleware(Guard, lan=site.lan)],
-        exception_handlers={InputError: _refuse, HTTPException: _refuse},
+        exception_handlers={InputError: _refuse, HTTPException: _refuse, Exception: _apologise},
         lifespan=_lifespan,
     )
     app.state.site = site
@@ -63,3 +69,9 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         return JSONResponse({"message": message, "field": field}, status)
     return layout.error_page(request, status, message)
+
+
+async def _apologise(request: Request, _: Exception) -> Response:
+    """Starlette goes on to log the traceback."""
+    message = "Enfilade has a fault here. The window that it was started in has the details."
+    return await _refuse(request, HTTPException(500, message))

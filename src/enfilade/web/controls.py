@@ -36,6 +36,10 @@ class Control(Struct, frozen=True, kw_only=True):
     values: Sequence[str] = ()
     options: Options = {}
     optional: bool = False
+    blank: str = ""
+    """What a picker calls the choice of nothing."""
+    given: bool = False
+    """Its value is the player's, not a default."""
     least: float | None = None
     most: float | None = None
     forces: Sequence[Sequence[ForceRow]] = ()
@@ -75,7 +79,7 @@ def fitted(control: Control, shape: Shape) -> Control:
 
 def picker(control: Control, options: Options) -> Control:
     if control.optional or not control.value:
-        options = _headed({"": "Not given"}, options)
+        options = _headed({"": control.blank or "Not given"}, options)
     return replace(control, widget="picker", options=with_strays(options, control.values))
 
 

@@ -19,7 +19,7 @@ from enfilade.web.query import Pairs, Query, address
 from enfilade.web.site import site_of
 from enfilade.web.wording import plain
 
-SECTIONS = {"Odds": "/", "Lab": "/lab", "Rules": "/rules", "Sheet": "/sheet"}
+SECTIONS = {"Odds": "/", "Play": "/play", "Lab": "/lab", "Rules": "/rules", "Sheet": "/sheet"}
 """The main menu."""
 
 _TEMPLATES = Environment(

@@ -1,11 +1,9 @@
 """Runs the app, and says where to find it."""
 
 import contextlib
-import ipaddress
 import os
 import socket
 
-import ifaddr
 import uvicorn
 
 from enfilade.inputs.errors import InputError
@@ -28,18 +26,6 @@ def listen(port: int, lan: bool) -> socket.socket:
     # Without this, every reply on a kept connection waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def lan_addresses() -> list[str]:
-    """This computer's addresses on local networks, with the likeliest for a home's Wi-Fi first."""
-    found = [
-        ipaddress.IPv4Address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if each.is_IPv4
-    ]
-    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
-    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each[:3] != "10."))
 
 
 def run(site: Site, listener: socket.socket) -> None:

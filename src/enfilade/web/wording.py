@@ -7,6 +7,7 @@ from enfilade.inputs.words import sentence
 _LABELS = {
     "by": "Who",
     "fields": "Minefields",
+    "acc pen": "ACC and PEN",
     "acc": "ACC",
     "pen": "PEN",
     "arm": "ARM",

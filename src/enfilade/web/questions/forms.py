@@ -1,8 +1,7 @@
 """A question's fields as a form, and what was typed into it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Collection, Sequence
 from typing import TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
@@ -10,31 +9,24 @@ from msgspec import inspect as shapes
 from msgspec.structs import replace
 
 from enfilade.breach.plan import SHIPPED
-from enfilade.crossfire.terms import Quality
 from enfilade.inputs.errors import InputError
-from enfilade.inputs.names import by_every_name, counted, match
-from enfilade.inputs.typed import LONGEST_LIST
-from enfilade.questions.breach import MOST_TEAMS, PlanText
+from enfilade.inputs.names import by_every_name, match
+from enfilade.inputs.words import sentence
+from enfilade.questions.breach import PlanText
 from enfilade.questions.fields import Field, fields_of
 from enfilade.questions.listings import entries_of
 from enfilade.questions.question import Procedure
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules
-from enfilade.web.controls import Control, ForceRow, fitted, picker, with_strays
+from enfilade.web.controls import Control, fitted, picker, with_strays
 from enfilade.web.query import Pairs, Query, parameter
+from enfilade.web.questions.forces import force_control, force_in, proper_name
+from enfilade.web.questions.hints import Hint, hint_for
 from enfilade.web.wording import label_of, plain
 
 S = TypeVar("S", bound=Struct)
 Typed = dict[str, list[str]]
 """What was given for each field, by its name, before it is checked."""
-
-_CLEARS = {
-    ("breach", "plan"): ("mines", "ditch", "boggy", "with"),
-    ("crossing", "squads"): ("vehicles", "boggy_moves"),
-    ("crossing", "vehicles"): ("squads", "covering_fire", "cover"),
-}
-"""Facts that would be refused beside another, and so make way when it is given."""
-_STATES = ("pinned", "suppressed")
 
 
 def typed_in(query: Query, kind: type[Struct]) -> Typed:
@@ -42,7 +34,7 @@ def typed_in(query: Query, kind: type[Struct]) -> Typed:
     for field in fields_of(kind):
         name = parameter(field)
         if forces := query.texts(f"{name}.forces"):
-            typed[field.name] = [_force_in(query, f"{name}.{number}") for number in forces]
+            typed[field.name] = [force_in(query, f"{name}.{number}") for number in forces]
         elif values := query.texts(name):
             typed[field.name] = values
     return typed
@@ -67,15 +59,14 @@ def controls_of(
     kind: type[Struct], typed: Typed, rules: Rules, hidden: Collection[str] = ()
 ) -> list[Control]:
     """A hidden field is still shown if it has a value, or the player could not take that away."""
-    return [
-        replace(
-            _control(_in_written_order(field, kind), _given(field, typed), rules),
-            tucked=_is_rare(field, kind),
-            clears=_CLEARS.get((getattr(kind, "command", ""), field.name), ()),
-        )
-        for field in fields_of(kind)
-        if field.name not in hidden or _given(field, typed)
-    ]
+    controls = []
+    for field in fields_of(kind):
+        given, hint = _given(field, typed), hint_for(kind, field.name)
+        if given or field.name not in hidden:
+            control = _control(_in_written_order(field, kind), hint, given, rules)
+            tucked = hint.rare or _is_rare(field, kind)
+            controls.append(replace(control, help=_help(control), tucked=tucked, given=bool(given)))
+    return controls
 
 
 def with_error(controls: Sequence[Control], error: InputError | None) -> list[Control]:
@@ -91,6 +82,12 @@ def _given(field: Field, typed: Typed) -> list[str]:
     if isinstance(field.shape, shapes.BoolType):
         return [value or "true" for value in values]
     return list(filter(None, values))
+
+
+def _help(control: Control) -> str:
+    """A label over a list of choices says as much as one short sentence about them."""
+    listed = control.widget in ("picker", "segments", "force")
+    return "" if listed and (". " not in control.help or control.blank) else control.help
 
 
 def _is_rare(field: Field, kind: type[Struct]) -> bool:
@@ -119,13 +116,15 @@ def _in_written_order(field: Field, kind: type[Struct]) -> Field:
     )
 
 
-def _control(field: Field, values: list[str], rules: Rules) -> Control:
+def _control(field: Field, hint: Hint, values: list[str], rules: Rules) -> Control:
     optional = not field.required and field.default in (None, ())
     control = Control(
         name=parameter(field),
-        label=label_of(field.name),
-        help=plain(field.help),
+        label=hint.label or label_of(field.name),
+        help=sentence(plain(field.help).removeprefix("With no plan: ")),
         optional=optional,
+        blank=hint.blank,
+        clears=hint.clears,
         values=values or ([] if optional or field.required else [as_typed(field.default)]),
     )
     if field.names:
@@ -153,29 +152,13 @@ def _named(field: Field, control: Control, rules: Rules) -> Control:
     }
     control = replace(control, help=re.sub(r",? such as .*", ".", control.help))
     if field.names[0] == "stands" or re.match(r"\d+ ", field.example):
-        return _force(field, replace(control, options=options), proper)
-    control = replace(control, values=[_proper(value, proper) for value in control.values])
+        return force_control(field, replace(control, options=options), proper)
+    control = replace(control, values=[proper_name(value, proper) for value in control.values])
     if field.repeats:
         names = [*(name for group in options.values() for name in group), *control.values]
         offered = {"": {name: label_of(name) if name.islower() else name for name in names}}
         return replace(control, widget="checks", options=offered)
     return picker(control, options)
-
-
-def _force(field: Field, control: Control, proper: Mapping[str, str]) -> Control:
-    graded = field.names == ("stands",)
-    forces = [list(_rows(text, proper, graded)) for text in control.values]
-    rows = [row for force in forces for row in force]
-    # Firers who are named apart still fire together, but teams that are named apart are rivals.
-    rivals = field.repeats and field.names[0] != "stands"
-    return replace(
-        control,
-        widget="force",
-        label="Fired by" if field.name == "by" else control.label,
-        options=with_strays(control.options, [row.name for row in rows]),
-        forces=[*forces, *[[]] * (MOST_TEAMS - len(forces))] if rivals else [rows],
-        graded=graded,
-    )
 
 
 def _plan(control: Control) -> Control:
@@ -187,27 +170,3 @@ def _plan(control: Control) -> Control:
         help="A ready-made belt and team, or give your own below.",
         options=with_strays(options, control.values),
     )
-
-
-def _proper(name: str, proper: Mapping[str, str]) -> str:
-    return proper[found] if (found := match(name, proper)) else name
-
-
-def _rows(text: str, proper: Mapping[str, str], graded: bool) -> Iterator[ForceRow]:
-    try:
-        groups = counted(text, LONGEST_LIST, lambda name: match(name, proper))
-    except InputError:
-        groups = [(1, text)]  # The question itself says what is wrong with it.
-    for count, name in groups:
-        words = name.lower().split() if graded and not match(name, proper) else []
-        quality = next((word for word in words if word in get_args(Quality)), "")
-        status = next((word for word in words if word in _STATES), "")
-        rest = " ".join(word for word in words if word not in (quality, status)) or name
-        yield ForceRow(count, quality, status, _proper(rest, proper))
-
-
-def _force_in(query: Query, name: str) -> str:
-    """A force's rows as players would type it, such as "2 veteran Rifle, 1 HMG"."""
-    columns = [query.texts(f"{name}.{part}") for part in ForceRow.__struct_fields__]
-    rows = zip_longest(*columns, fillvalue="")
-    return ", ".join(" ".join(filter(None, row)) for row in rows if row[0].strip() != "0")

@@ -12,6 +12,7 @@ from enfilade.inputs.errors import InputError, Key
 from enfilade.inputs.names import match
 from enfilade.inputs.typed import Shape, bare
 from enfilade.questions.anti_tank import AntiTank
+from enfilade.questions.asking import odds
 from enfilade.questions.fields import fields_of
 from enfilade.questions.listings import CATALOGUES
 from enfilade.questions.question import Question
@@ -19,7 +20,7 @@ from enfilade.questions.tables import TABLES
 from enfilade.rulebook import watch
 from enfilade.rulesets import SHELF
 from enfilade.web.choice import Choice
-from enfilade.web.controls import Control
+from enfilade.web.controls import Control, picker
 from enfilade.web.questions import forms
 from enfilade.web.questions.forms import Typed
 from enfilade.web.questions.jobs import TOOLS
@@ -39,6 +40,9 @@ def usual_options(tool: str, kind: type[Question] | None, facts: Typed, choice: 
         rivals = [name for name in _RIVALS if _differs(choice, name, read)]
         sweeps = [sweep for sweep, _ in islice(_sweeps(kind, facts, choice), 1)]
         return {"against": rivals} if rivals else {"vary": sweeps}
+    if tool == "fit" and kind:
+        outcomes = list(_outcomes(kind, facts, choice))
+        return {} if "stopped" in outcomes else {"match": outcomes[:1]}
     if tool in _NAMES:
         return {"name": _NAMES[tool][:1]}
     fields = () if kind else fields_of(TOOLS[tool].options)
@@ -60,8 +64,12 @@ def controls_of(
         elif control.name == "vary" and kind:
             offers = dict(islice(_sweeps(kind, facts, choice), MOST_OFFERS))
             control = replace(control, offers=offers)
+        elif control.name == "match" and kind:
+            control = picker(replace(control, help=""), {"": _outcomes(kind, facts, choice)})
         elif control.name == "name":
-            control = replace(_checks(control, _NAMES[tool], "With none, all."), label="Show")
+            control = replace(
+                _checks(control, _NAMES[tool], "With none chosen, all are shown."), label="Show"
+            )
         controls.append(control)
     return controls
 
@@ -74,6 +82,15 @@ def _checks(control: Control, names: list[str], about: str) -> Control:
         options={"": {name: label_of(name) for name in names}},
         values=[match(value, names) or value for value in control.values],
     )
+
+
+def _outcomes(kind: type[Question], facts: Typed, choice: Choice) -> dict[str, str]:
+    try:
+        answer = odds(forms.value_of(facts, kind), choice.rules)
+    except InputError:
+        return {}
+    labels = {outcome.name: outcome.label for outcome in answer.findings.outcomes}
+    return labels | {name: label_of(name) for name in answer.in_common if name not in labels}
 
 
 def _settings_read(kind: type[Question], facts: Typed, choice: Choice) -> set[Key]:

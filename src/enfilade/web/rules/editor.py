@@ -9,13 +9,18 @@ from msgspec import inspect as shapes
 from msgspec.structs import replace
 
 from enfilade.inputs.errors import InputError, Key, dotted
+from enfilade.inputs.names import LABELS
 from enfilade.inputs.typed import Shape, bare, fields_of, help_of, read_as, shape_of
+from enfilade.questions.listings import entries_of
 from enfilade.rulebook import Origin
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules, Settings
 from enfilade.web.choice import Choice, House
-from enfilade.web.controls import Control, fitted
+from enfilade.web.controls import Control, fitted, picker
 from enfilade.web.wording import label_of
+
+_NAMED_FROM = {"gun": "weapons", "range_table": "anti_tank.ranged.tables"}
+"""Settings that name an entry of a catalogue."""
 
 
 class Part(Struct, frozen=True):
@@ -122,10 +127,14 @@ def line_of(leaf: Leaf, house: House, rules: Rules, typed: str | None, error: st
         optional=shipped is None,
         error=error,
     )
-    doubtful = setting and not setting.origin.confirmed
+    if catalogue := _NAMED_FROM.get(str(leaf.key[-1])):
+        entries = entries_of(rules, catalogue)
+        control = picker(control, {"": {name: name for name in entries}})
+    origin = setting.origin if setting and (changed or leaf.key[-1] not in LABELS) else None
+    doubtful = origin and not origin.confirmed
     return Line(
         fitted(control, leaf.shape),
-        setting.origin if setting else None,
+        origin,
         _text(shipped),
         _with(house, leaf.key, None) if changed else None,
         _with(house, leaf.key, leaf.value_in(rules)) if doubtful else None,

@@ -53,7 +53,7 @@ on("input", "[data-clears]", (control) => {
   if (!control.value) return;
   for (const name of control.dataset.clears.split(" ").filter(Boolean)) {
     for (const row of document.querySelectorAll(`#field-${name} .row`)) row.remove();
-    for (const input of document.querySelectorAll(`#field-${name} input:not([type=hidden])`)) {
+    for (const input of document.querySelectorAll(`#field-${name} [name]:not([type=hidden])`)) {
       if (input.type === "checkbox") input.checked = false;
       else input.value = "";
     }

@@ -1,0 +1,53 @@
+"""The few things that a form does better for knowing its question. A question needs none."""
+
+from msgspec import Struct
+
+from enfilade.questions.breach import Breach
+from enfilade.questions.crossing import Crossing
+from enfilade.questions.fire import Barrage, Fire
+from enfilade.questions.firefight import Firefight
+from enfilade.questions.fit import Fit
+from enfilade.questions.minefield import Minefield
+
+
+class Hint(Struct, frozen=True, kw_only=True):
+    label: str = ""
+    blank: str = ""
+    """What it means to choose nothing."""
+    rare: bool = False
+    """It is tucked away until it is wanted."""
+    clears: tuple[str, ...] = ()
+    """Facts that would be refused beside this one, and so make way when it is given."""
+
+
+_RARE, _NO_PLAN = Hint(rare=True), Hint(clears=("plan",))
+HINTS: dict[type[Struct], dict[str, Hint]] = {
+    Fire: {"by": Hint(label="Fired by")},
+    Barrage: {"by": Hint(label="Fired by"), "dice": Hint(clears=("by",))},
+    Minefield: {"event": Hint(label="Step", blank="The whole crossing")},
+    Crossing: {
+        "squads": Hint(clears=("vehicles", "boggy_moves", "terrain", "bog_dice")),
+        "vehicles": Hint(clears=("squads", "covering_fire", "cover")),
+        "boggy_moves": _RARE,
+        "terrain": Hint(label="Boggy terrain", rare=True),
+        "bog_dice": _RARE,
+    },
+    Firefight: {"play": Hint(label="How both sides play"), "firegroup": _RARE},
+    Breach: {
+        "plan": Hint(clears=("mines", "ditch", "boggy", "with")),
+        "mines": _NO_PLAN,
+        "ditch": _NO_PLAN,
+        "boggy": _NO_PLAN,
+        "lanes": _RARE,
+        "by_turn": _RARE,
+    },
+    Fit: {
+        "outcome": Hint(label="Result on the dice", blank="Suppress or worse"),
+        "match": Hint(label="As often as this rule gives", blank="The like result"),
+        "show": Hint(label="Pools to list", rare=True),
+    },
+}
+
+
+def hint_for(kind: type[Struct], name: str) -> Hint:
+    return HINTS.get(kind, {}).get(name, Hint())
