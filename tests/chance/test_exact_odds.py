@@ -1,5 +1,5 @@
 from collections import Counter
-from fractions import Fraction as F
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -27,7 +27,7 @@ def test_later_throws_may_depend_on_earlier_ones():
         return dice.throw("second", Total(2), int) if dice.at_least("first", 6) else 0
 
     found = odds(rule)
-    assert (found[0], found[7], sum(found.values())) == (F(5, 6), F(1, 36), 1)
+    assert (found[0], found[7], sum(found.values())) == (Fraction(5, 6), Fraction(1, 36), 1)
 
 
 def test_fold_runs_its_step_once_for_each_state_and_not_each_path():
@@ -37,7 +37,7 @@ def test_fold_runs_its_step_once_for_each_state_and_not_each_path():
         runs.append(hits)
         return hits + dice.at_least("", 4)
 
-    assert odds(lambda dice: dice.fold(step, 0, range(30)))[30] == F(1, 2**30)
+    assert odds(lambda dice: dice.fold(step, 0, range(30)))[30] == Fraction(1, 2**30)
     assert len(runs) == 30 * 31
 
 
@@ -45,7 +45,7 @@ def test_until_solves_a_loop_and_simply_repeats_when_rolled():
     def first_six_or_one(dice):
         return dice.until(lambda dice, _: dice.throw("", Total(), int), 0, (1, 6).__contains__)
 
-    assert odds(first_six_or_one) == {1: F(1, 2), 6: F(1, 2)}
+    assert odds(first_six_or_one) == {1: Fraction(1, 2), 6: Fraction(1, 2)}
     assert first_six_or_one(GivenDice([3, 4, 6])) == 6
 
 

@@ -1,4 +1,4 @@
-from fractions import Fraction as F
+from fractions import Fraction
 
 import icepool
 import pytest
@@ -132,9 +132,9 @@ class TestNapnuts:
     def test_long_shots_and_breakdowns_are_options(self):
         far = f"odds {SHOT} --weapon piat --target jeep --range 3"
         assert chances(far) == {"none": 1}
-        assert chances(f"{far} --set anti_tank.ranged.long_shots=true")["kill"] == F(1, 36) * F(
-            4, 6
-        )
+        assert chances(f"{far} --set anti_tank.ranged.long_shots=true")["kill"] == Fraction(
+            1, 36
+        ) * Fraction(4, 6)
         bazooka = f"odds {SHOT} --weapon bazooka --target jeep --range 1"
         breaks = reply(f"{bazooka} --set anti_tank.ranged.breakdowns=true")["breaks_down"]
         assert breaks["exact"] == "1/12"

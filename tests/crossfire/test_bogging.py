@@ -1,4 +1,4 @@
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 from support import chances, reply
@@ -13,7 +13,7 @@ def ruled(line):
 
 class TestHitTheDirt:
     def test_a_tank_bogs_on_4_or_less(self):
-        assert chances("odds bog") == {"none": F(1, 3), "bogged": F(2, 3)}
+        assert chances("odds bog") == {"none": Fraction(1, 3), "bogged": Fraction(2, 3)}
         assert [ruled(f"bog --faces {n}")[0] for n in (4, 5)] == ["bogged", "none"]
 
     @pytest.mark.parametrize(
@@ -21,13 +21,17 @@ class TestHitTheDirt:
         ["woods", "rough-ground", "rock-field", "boulder-field", "stream", "ditch", "barricade"],
     )
     def test_the_listed_terrain_bogs(self, terrain):
-        assert chances(f"odds bog --terrain {terrain}")["bogged"] == F(2, 3)
+        assert chances(f"odds bog --terrain {terrain}")["bogged"] == Fraction(2, 3)
 
     def test_other_terrain_does_not(self):
         assert chances("odds bog --terrain orchard") == {"none": 1}
 
     def test_it_unbogs_on_5_and_is_mired_on_1(self):
-        assert chances("odds unbog") == {"freed": F(1, 3), "bogged": F(1, 2), "mired": F(1, 6)}
+        assert chances("odds unbog") == {
+            "freed": Fraction(1, 3),
+            "bogged": Fraction(1, 2),
+            "mired": Fraction(1, 6),
+        }
         assert [ruled(f"unbog --faces {n}")[0] for n in (1, 4, 5)] == ["mired", "bogged", "freed"]
 
     def test_bogged_or_mired_it_still_shoots_and_keeps_the_initiative(self):
@@ -52,7 +56,12 @@ class TestBalagan:
         assert list(chances(f"odds bog {by_terrain} {BALAGAN}").values()) == as_fire
 
     def test_5_1_the_cover_of_the_terrain_takes_no_die_off(self):
-        expected = {"none": F(8, 27), "pin": F(4, 9), "suppress": F(2, 9), "mired": F(1, 27)}
+        expected = {
+            "none": Fraction(8, 27),
+            "pin": Fraction(4, 9),
+            "suppress": Fraction(2, 9),
+            "mired": Fraction(1, 27),
+        }
         assert chances(f"odds bog --terrain woods {BALAGAN}") == expected
 
     @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from fractions import Fraction as F
+from fractions import Fraction
 
 import icepool
 import pytest
@@ -40,10 +40,10 @@ def test_crews_and_pinned_stands_cannot_charge(attackers):
 @pytest.mark.parametrize(
     ("facts", "success"),
     [
-        ("--status pinned", F(1, 2)),
-        ("--status suppressed --quality green", F(1, 6)),
-        ("--status suppressed --quality veteran --commander 1", F(2, 3)),
-        ("--status suppressed --unseen", F(1, 2)),
+        ("--status pinned", Fraction(1, 2)),
+        ("--status suppressed --quality green", Fraction(1, 6)),
+        ("--status suppressed --quality veteran --commander 1", Fraction(2, 3)),
+        ("--status suppressed --unseen", Fraction(1, 2)),
         ("--status pinned --quality veteran --commander 2", 1),
     ],
 )

@@ -1,4 +1,4 @@
-from fractions import Fraction as F
+from fractions import Fraction
 
 import icepool
 import pytest
@@ -106,7 +106,7 @@ def test_a_firegroup_agrees_with_icepool():
 
 
 def test_twenty_firers_are_counted_by_state_and_not_by_path():
-    assert odds(Fire(dice=[6] * 20)).outcomes["none"] == F(2, 3) ** 120
+    assert odds(Fire(dice=[6] * 20)).outcomes["none"] == Fraction(2, 3) ** 120
 
 
 def test_a_barrage_uses_the_same_dice_and_never_loses_the_initiative():
@@ -124,4 +124,4 @@ def test_smoke_lands_on_3():
 
 def test_the_hits_needed_are_settings():
     rules = load_rules(overrides={"fire.kill_hits": 4})
-    assert odds(Fire(dice=[4]), rules).outcomes["kill"] == F(1, 81)
+    assert odds(Fire(dice=[4]), rules).outcomes["kill"] == Fraction(1, 81)

@@ -1,7 +1,7 @@
 """A stand's history in a minefield. Each step's dice are used up exactly, so `NO_DICE` is proof
 that there was no attack."""
 
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 from support import chances, refusal, reply
@@ -105,27 +105,27 @@ def test_hugging_the_ground_is_safe_but_stationary():
 
 
 def test_vehicles_get_4d6_whatever_their_armour():
-    expected = {"none": F(16, 27), "suppress": F(8, 27), "kill": F(1, 9)}
+    expected = {"none": Fraction(16, 27), "suppress": Fraction(8, 27), "kill": Fraction(1, 9)}
     assert chances("odds minefield --vehicle --rules balagan") == expected
     assert chances("odds minefield") == expected
 
 
 def test_vehicle_dice_can_be_nudged_up_to_5_and_leave_infantry_alone():
     rules = "--rules balagan --set minefield.vehicle_dice=5"
-    assert chances(f"odds minefield --vehicle {rules}")["kill"] == F(17, 81)
-    assert chances(f"odds minefield {rules}")["kill"] == F(1, 9)
+    assert chances(f"odds minefield --vehicle {rules}")["kill"] == Fraction(17, 81)
+    assert chances(f"odds minefield {rules}")["kill"] == Fraction(1, 9)
 
 
 def test_the_book_destroys_a_vehicle_on_4_or_more():
-    assert chances("odds minefield --vehicle") == {"none": F(1, 2), "kill": F(1, 2)}
+    assert chances("odds minefield --vehicle") == {"none": Fraction(1, 2), "kill": Fraction(1, 2)}
     outcomes = [reply(f"roll minefield --vehicle --faces {n}")["outcome"] for n in (3, 4)]
     assert outcomes == ["none", "kill"]
 
 
 class TestInThroughOut:
     def test_a_crossing_is_three_attacks(self):
-        assert chances(f"odds minefield {IN_THROUGH_OUT}")["none"] == F(16, 27) ** 3
-        assert chances(f"odds minefield --vehicle {IN_THROUGH_OUT}")["none"] == F(1, 8)
+        assert chances(f"odds minefield {IN_THROUGH_OUT}")["none"] == Fraction(16, 27) ** 3
+        assert chances(f"odds minefield --vehicle {IN_THROUGH_OUT}")["none"] == Fraction(1, 8)
 
     def test_the_first_suppression_ends_the_move(self):
         assert step(NASTY.cross, MISS + SUPPRESS) == Visit(Place.STATIONARY, Status.SUPPRESSED, 1)
@@ -139,18 +139,18 @@ class TestInThroughOut:
 @pytest.mark.parametrize(
     ("facts", "unharmed", "free"),
     [
-        ("--event enter", F(16, 27), F(16, 27)),
+        ("--event enter", Fraction(16, 27), Fraction(16, 27)),
         ("--event go-on", 1, 1),
         ("--event stay", 1, 0),
         ("--event hug-ground", 1, 0),
-        ("--event move-again", F(16, 27), F(16, 27)),
-        (f"--event enter {IN_THROUGH_OUT}", F(16, 27), 0),
-        (f"--event go-on --attacks-passed 2 {IN_THROUGH_OUT}", F(16, 27), F(16, 27)),
+        ("--event move-again", Fraction(16, 27), Fraction(16, 27)),
+        (f"--event enter {IN_THROUGH_OUT}", Fraction(16, 27), 0),
+        (f"--event go-on --attacks-passed 2 {IN_THROUGH_OUT}", Fraction(16, 27), Fraction(16, 27)),
     ],
 )
 def test_one_event_says_whether_leaving_is_now_free(facts, unharmed, free):
     assert chances(f"odds minefield {facts}")["none"] == unharmed
-    assert F(reply(f"odds minefield {facts}")["leaving_is_free"]["exact"]) == free
+    assert Fraction(reply(f"odds minefield {facts}")["leaving_is_free"]["exact"]) == free
 
 
 def test_impossible_steps_are_refused():

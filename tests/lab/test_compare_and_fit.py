@@ -1,4 +1,4 @@
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 from support import chances, refusal, reply, text
@@ -10,7 +10,8 @@ MINES = "compare minefield --vehicle"
 
 def common(line):
     return [
-        {k: F(p["exact"]) for k, p in each["common"].items()} for each in reply(line)["answers"]
+        {k: Fraction(p["exact"]) for k, p in each["common"].items()}
+        for each in reply(line)["answers"]
     ]
 
 
@@ -23,17 +24,17 @@ class TestCompare:
 
     def test_unlike_outcomes_are_lined_up_by_what_is_common(self):
         book, balagan = common(f"{MINES} --against balagan")
-        assert set(book.values()) == {F(1, 2)}
+        assert set(book.values()) == {Fraction(1, 2)}
         assert balagan == {
-            "stopped": F(11, 27),
-            "destroyed": F(1, 9),
-            "initiative_lost": F(11, 27),
-            "lost_in_the_end": F(3, 19),
+            "stopped": Fraction(11, 27),
+            "destroyed": Fraction(1, 9),
+            "initiative_lost": Fraction(11, 27),
+            "lost_in_the_end": Fraction(3, 19),
         }
 
     def test_a_pin_stops_a_bogging_tank(self):
         stopped = [each["stopped"] for each in common("compare bog --against balagan")]
-        assert stopped == [F(2, 3), F(19, 27)]
+        assert stopped == [Fraction(2, 3), Fraction(19, 27)]
 
     def test_the_differences_are_shown(self):
         assert "Across 50.0% 59.3% +9.3" in " ".join(text(f"{MINES} --against balagan").split())
@@ -54,11 +55,11 @@ class TestCompare:
 
     def test_each_armour_system_takes_its_own_ratings(self):
         line = "compare anti-tank --pen 1 --arm 4 --dice 4 --armour 1 --against balagan"
-        assert [each["destroyed"] for each in common(line)] == [F(1, 3), F(1, 27)]
+        assert [each["destroyed"] for each in common(line)] == [Fraction(1, 3), Fraction(1, 27)]
 
     def test_from_python(self):
         found = compare(Minefield(vehicle=True), against="balagan")
-        assert [each.outcomes["kill"] for each in found.answers] == [F(1, 2), F(1, 9)]
+        assert [each.outcomes["kill"] for each in found.answers] == [Fraction(1, 2), Fraction(1, 9)]
 
     @pytest.mark.parametrize(
         ("more", "message"),
@@ -93,7 +94,10 @@ class TestMatrix:
     def test_each_cell_is_one_shot(self, rules):
         facts = f"--weapon firefly --target tiger --facing side --range 15 --rules {rules}"
         [[name, cell]] = reply(f"matrix {facts}")["tables"][0]["rows"]
-        assert (name, F(cell["exact"])) == ("Firefly", chances(f"odds anti-tank {facts}")["kill"])
+        assert (name, Fraction(cell["exact"])) == (
+            "Firefly",
+            chances(f"odds anti-tank {facts}")["kill"],
+        )
 
     def test_short_ranged_weapons_come_close_unless_a_range_is_given(self):
         line = "matrix --weapon piat --target truck --rules napnuts"

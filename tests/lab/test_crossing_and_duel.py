@@ -1,4 +1,4 @@
-from fractions import Fraction as F
+from fractions import Fraction
 from math import comb
 
 import pytest
@@ -13,7 +13,7 @@ from enfilade.crossfire.pool import Pool
 from enfilade.crossfire.terms import Status
 
 # A suppression only means another attack, so what counts is a miss (16/27) against a kill (3/27).
-THROUGH = F(16, 19)
+THROUGH = Fraction(16, 19)
 
 
 class TestCrossing:
@@ -23,25 +23,31 @@ class TestCrossing:
         one = THROUGH**attacks
         assert found == {str(n): comb(3, n) * one**n * (1 - one) ** (3 - n) for n in range(4)}
 
-    @pytest.mark.parametrize(("facts", "rallies"), [("", F(1, 3)), ("--quality veteran", F(1, 2))])
+    @pytest.mark.parametrize(
+        ("facts", "rallies"), [("", Fraction(1, 3)), ("--quality veteran", Fraction(1, 2))]
+    )
     def test_initiatives_are_lost_to_suppressions_failed_rallies_and_kills(self, facts, rallies):
-        suppressions = F(8, 19)
+        suppressions = Fraction(8, 19)
         expected = suppressions / rallies + 1 - THROUGH
         assert reply(f"crossing {facts}")["mean_initiatives"] == pytest.approx(expected)
 
     def test_the_books_mines_destroy_half_of_all_tanks(self):
-        assert chances("crossing --vehicles 2") == {"2": F(1, 4), "1": F(1, 2), "0": F(1, 4)}
+        assert chances("crossing --vehicles 2") == {
+            "2": Fraction(1, 4),
+            "1": Fraction(1, 2),
+            "0": Fraction(1, 4),
+        }
 
     def test_a_freed_tank_tests_again(self):
         # Each try gets through 1 in 3, and of those that bog a third are mired.
-        assert chances("crossing --vehicles 1 --boggy-moves 1")["1"] == F(1, 3) / (
-            F(1, 3) + F(2, 9)
+        assert chances("crossing --vehicles 1 --boggy-moves 1")["1"] == Fraction(1, 3) / (
+            Fraction(1, 3) + Fraction(2, 9)
         )
-        assert chances("crossing --terrain woods --rules balagan")["1"] == F(8, 9)
+        assert chances("crossing --terrain woods --rules balagan")["1"] == Fraction(8, 9)
 
     def test_a_squad_that_can_never_rally_is_not_across(self):
         line = "crossing --set rally.suppressed_on=7"
-        assert chances(line)["1"] == F(16, 27)
+        assert chances(line)["1"] == Fraction(16, 27)
         assert "stuck for ever" in text(line)
 
     def test_covering_fire_agrees_with_seeded_play(self):

@@ -1,5 +1,5 @@
 import random
-from fractions import Fraction as F
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
@@ -164,7 +164,9 @@ def test_forces_that_cannot_hurt_each_other_are_a_stalemate(play):
     assert chances(f"firefight smg smg --attacker-cover --defender-cover --play {play}") == {
         "stalemate": 1
     }
-    assert chances(f"firefight smg rifle --defender-cover --play {play}") == {"defender": F(1)}
+    assert chances(f"firefight smg rifle --defender-cover --play {play}") == {
+        "defender": Fraction(1)
+    }
 
 
 def test_the_answer_ranks_the_first_actions_and_says_what_it_assumes():

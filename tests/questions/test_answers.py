@@ -99,6 +99,10 @@ def test_nothing_is_silently_ignored(line, idle):
     assert idle in text(line)
 
 
+def test_a_fact_that_is_only_what_would_be_assumed_is_not_called_idle():
+    assert "no effect" not in text("crossing --squads 1 --fields 1")
+
+
 def test_markdown_is_a_table():
     assert "| 4d6 | 19.8% | 39.5% |" in text("table hits --format markdown")
 

@@ -1,5 +1,5 @@
 import shutil
-from fractions import Fraction as F
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -41,7 +41,7 @@ def test_rule_sets_hold_only_what_they_change_and_so_combine():
 def test_set_wins_over_files(write):
     write(HOUSE)
     found = chances(f"{TANK_IN_MINES} --set minefield.dice=4 --rules house.toml")
-    assert found["none"] == F(16, 27) ** 3
+    assert found["none"] == Fraction(16, 27) ** 3
 
 
 def test_an_ancestor_applies_once_at_its_first_mention(write):
@@ -60,18 +60,18 @@ def test_extends_is_read_from_the_files_own_folder(write, folder):
 
 def test_the_environment_gives_the_usual_rules_unless_others_are_named():
     usual = {"ENFILADE_RULES": "balagan"}
-    assert chances(TANK_IN_MINES, env=usual)["kill"] == F(1, 9)
-    assert chances(f"{TANK_IN_MINES} --rules standard", env=usual)["kill"] == F(1, 2)
+    assert chances(TANK_IN_MINES, env=usual)["kill"] == Fraction(1, 9)
+    assert chances(f"{TANK_IN_MINES} --rules standard", env=usual)["kill"] == Fraction(1, 2)
     assert "ENFILADE_RULES" in refusal(TANK_IN_MINES, env={"ENFILADE_RULES": "balgan"})
 
 
 def test_a_file_of_format_1_still_opens(folder):
     shutil.copy(Path(__file__).with_name("format-1.toml"), "house.toml")
     shot = "odds anti-tank --rules house.toml --weapon comet --target 'könig tiger' --range 30"
-    assert chances(shot)["kill"] == F(30, 36) * F(6, 36)
+    assert chances(shot)["kill"] == Fraction(30, 36) * Fraction(6, 36)
     assert reply(shot)["unconfirmed"] == ["weapons.77mm.to_kill.front"]
     assert chances("odds fire --rules house.toml --by lmg") == chances("odds fire --dice 3.5d6")
-    assert chances("odds minefield --rules house.toml")["none"] == F(112, 243) ** 3
+    assert chances("odds minefield --rules house.toml")["none"] == Fraction(112, 243) ** 3
 
 
 @pytest.mark.parametrize(

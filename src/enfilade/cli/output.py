@@ -1,5 +1,6 @@
 """Prints replies in the form asked for."""
 
+import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,8 @@ import click
 import msgspec
 
 from enfilade.questions.sheet import Chart, Sheet
+
+_NARROWEST = 40
 
 
 def print_reply(
@@ -25,9 +28,9 @@ def print_sheet(sheet: Sheet, form: str = "text") -> None:
     if form == "json":
         print_json(sheet.as_json())
     elif form == "text":
-        from enfilade.reports import terminal
+        from enfilade.reports.terminal import as_text
 
-        terminal.show(sheet)
+        click.echo(as_text(sheet, max(shutil.get_terminal_size().columns, _NARROWEST)))
     else:
         from enfilade.reports.text_files import as_csv, as_markdown
 

@@ -49,13 +49,20 @@ def loaded(rules: AnyRules) -> Rules:
 
 def _unused_facts(question: Question, rules: Rules, as_asked: object) -> Iterator[str]:
     """Leaves out each fact in turn, so that no question need list what its rules ignore."""
-    for field in fields_of(type(question)):
-        if field.required or getattr(question, field.name) == field.default:
-            continue
+
+    def alike(name: str, value: object) -> bool:
         settings, keys = watch(rules.settings)
         try:
-            without = replace(question, **{field.name: field.default}).pose(settings)
+            posed = replace(question, **{name: value}).pose(settings)
         except InputError:
+            return False
+        return (tuple(posed.working), keys) == as_asked
+
+    for field in fields_of(type(question)):
+        given = getattr(question, field.name)
+        if field.required or given == field.default:
             continue
-        if (tuple(without.working), keys) == as_asked:
+        # A number may be just what would have been assumed, so try its neighbour too.
+        others = [field.default, given + 1] if type(given) in (int, float) else [field.default]
+        if all(alike(field.name, value) for value in others):
             yield f"{field.flag} has no effect here under these rules."

@@ -31,10 +31,14 @@ class CloseCombat(Procedure, frozen=True, kw_only=True):
 
     modifier: Annotated[Bonus, asks("The attacker's net modifier, on top of any stands.")] = 0
     attackers: Annotated[
-        str | None, asks('The attacking stands, such as "2 veteran rifle".', names=("stands",))
+        str | None,
+        asks(
+            'The attacking stands, such as "2 veteran rifle".', names=("stands",), example="Rifle"
+        ),
     ] = None
     defenders: Annotated[
-        str | None, asks('The defending stands, such as "suppressed hmg".', names=("stands",))
+        str | None,
+        asks('The defending stands, such as "suppressed hmg".', names=("stands",), example="Rifle"),
     ] = None
     attacker_commander: Annotated[Bonus, asks("The bonus of the attackers' commander.")] = 0
     defender_commander: Annotated[Bonus, asks("The bonus of the defenders' commander.")] = 0

@@ -24,7 +24,7 @@ class Duel(Question, frozen=True, kw_only=True):
     attacker: Annotated[str, asks("Who fires first.", names=ARMED, example="Sherman")]
     defender: Annotated[str, asks("Who fires back.", names=ARMED, example="Panther")]
     range: Annotated[
-        Inches | None, asks(f"The range in inches, if not {USUAL_RANGE:g} (Napnuts).")
+        Inches | None, asks(f"The range in inches, if not {USUAL_RANGE:g} (Napnuts).", example="10")
     ] = None
     attacker_facing: Annotated[Facing, asks("The side that the attacker shows.")] = "front"
     defender_facing: Annotated[Facing, asks("The side that the defender shows.")] = "front"

@@ -39,7 +39,7 @@ def listing(rules: Rules, names: Iterable[str] = ()) -> Sheet:
     """The catalogues with these names, or all that have entries."""
     chosen = dict.fromkeys(choose(name, CATALOGUES, "catalogue") for name in names)
     tables = [_table(rules, name) for name in chosen or CATALOGUES]
-    notes = ["Ratings by facing are front/side/rear. Any name can be typed in any case."]
+    notes = ["Headings are the keys to change in a house rule. Facings run front/side/rear."]
     if not all(table.rows for table in tables):
         notes.append("Range tables and situations come with --rules napnuts.")
     tables = [table for table in tables if table.rows]
@@ -67,7 +67,7 @@ def _table(rules: Rules, name: str) -> Table:
         )
         for entry in entries_of(rules, CATALOGUES[name]).values()
     ]
-    columns = [Column(heading) for heading in ("name", *fields, "origin")]
+    columns = [Column(heading) for heading in ("Name", *fields, "Origin")]
     return Table(name.replace("-", " ").capitalize(), columns, rows)
 
 

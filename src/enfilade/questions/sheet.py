@@ -14,7 +14,7 @@ Cell = str | int | float | Fraction | None
 Kind = Literal["text", "number", "signed", "chance", "bar", "fraction", "difference"]
 """How a column's cells are shown. The last four all take chances."""
 
-_LONGEST_SHOWN = 10**7
+_LONGEST_SHOWN = 10**5
 _LONGEST_GIVEN = 10**1000
 
 

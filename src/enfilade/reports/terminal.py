@@ -1,19 +1,17 @@
-"""Sheets as text for a terminal, with Rich."""
+"""Sheets as text for a terminal. Rich is not used: loading it takes a fifth of a quick command."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from rich import box
-from rich.bar import Bar
-from rich.console import Console, JustifyMethod, RenderableType
-from rich.table import Table as RichTable
-from rich.text import Text
+from click import style
 
 from enfilade.questions.sheet import Cell, Column, Sheet, Table
 
 BAR_WIDTH = 20
-_GAP = 2
+_GAP = "  "
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 _NARROWEST = {"text": 24, "bar": 8}
 """Columns of these kinds can be squeezed. Figures never are."""
 
@@ -23,87 +21,83 @@ class _Strip(NamedTuple):
 
     column: Column
     cells: Sequence[Cell]
+    widest: int
 
-    @property
-    def widest_cell(self) -> int:
-        if self.column.kind == "bar":
-            return BAR_WIDTH
-        return max((len(self.column.text(cell)) for cell in self.cells), default=0)
+    def width(self, room: int = 0) -> int:
+        """Its width when all that can be wrapped is wrapped to `room`."""
+        heading = self.column.heading
+        cells = min(self.widest, max(room, _NARROWEST.get(self.column.kind, self.widest)))
+        return max(cells, min(len(heading), room), *map(len, heading.split()), 1)
 
-    @property
-    def least_width(self) -> int:
-        words = map(len, self.column.heading.split())
-        return max([min(self.widest_cell, _NARROWEST.get(self.column.kind, 99)), *words, 1])
-
-    def width(self, room: int) -> int:
-        """Its width if headings are wrapped to `room`."""
-        return max(self.least_width, self.widest_cell, min(len(self.column.heading), room))
+    def lines(self, cell: Cell, width: int) -> list[str]:
+        if self.column.kind == "bar" and not isinstance(cell, str):
+            whole, part = divmod(int((cell or 0) * width * 8), 8)
+            return [style(f"{'█' * whole}{_EIGHTHS[part].strip()}".ljust(width), fg="cyan")]
+        align = str.ljust if self.column.kind in _NARROWEST else str.rjust
+        return [align(line, width) for line in _wrapped(self.column.text(cell), width)]
 
 
-def show(sheet: Sheet) -> None:
-    # Players' text is taken as it is, never as markup.
-    out = Console(markup=False, emoji=False, highlight=False)
-    rules = (f"  Rules: {sheet.rules}", "dim") if sheet.rules else ""
-    out.print(Text.assemble((sheet.title, "bold"), rules))
-    _print_lines(out, sheet.working)
+def as_text(sheet: Sheet, width: int) -> str:
+    """With colours, which `click.echo` leaves out where they cannot be shown."""
+    rules = f"{_GAP}Rules: {sheet.rules}" if sheet.rules else ""
+    heading = "\n".join(_paragraphs([sheet.title + rules], width))
+    blocks = [[heading.replace(sheet.title, style(sheet.title, bold=True), 1)]]
+    blocks[0] += _paragraphs(sheet.working, width)
     for table in sheet.tables:
-        for number, part in enumerate(_parts(table, out.width)):
-            out.print()
-            if table.title and not number:
-                out.print(table.title, style="bold")
-            out.print(_drawn(part, len(table.rows), out.width))
-    for lines, style in ((sheet.findings, "bold"), (sheet.notes, "yellow")):
-        if lines:
-            out.print()
-            _print_lines(out, lines, style)
+        first, *others = (_drawn(part, len(table.rows), width) for part in _parts(table, width))
+        title = [style(line, bold=True) for line in _wrapped(table.title, width)]
+        blocks += [[*title, *first], *others]
+    blocks.append([style(line, bold=True) for line in _paragraphs(sheet.findings, width)])
+    blocks.append([style(line, fg="yellow") for line in _paragraphs(sheet.notes, width)])
+    return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _print_lines(out: Console, lines: Sequence[str], style: str = "") -> None:
-    for line in lines:
-        hanging = " " * (len(line) - len(line.lstrip()) + _GAP)
-        # A key such as vehicles.pz-iv.arm must stay in one piece, to be copied.
-        wrapped = textwrap.fill(line, out.width, subsequent_indent=hanging, break_on_hyphens=False)
-        out.print(wrapped, style=style)
+def _wrapped(text: str, width: int, hanging: str = "") -> list[str]:
+    # A key such as vehicles.pz-iv.arm must stay in one piece, to be copied.
+    return textwrap.wrap(text, width, subsequent_indent=hanging, break_on_hyphens=False)
+
+
+def _paragraphs(texts: Iterable[str], width: int) -> Iterator[str]:
+    for text in texts:
+        yield from _wrapped(text, width, " " * (len(text) - len(text.lstrip())) + _GAP)
 
 
 def _parts(table: Table, width: int) -> Iterator[list[_Strip]]:
     """The table, or as many tables as it takes to fit, each with the first column."""
-    rows = [*table.rows, *table.footer]
-    strips = [_Strip(column, [row[n] for row in rows]) for n, column in enumerate(table.columns)]
-    first, *others = (each for each in strips if each.column.kind != "fraction" or each.widest_cell)
+    first, *others = _strips(table)
     part = [first]
     for strip in others:
-        if len(part) > 1 and _width([each.least_width for each in (*part, strip)]) > width:
+        if len(part) > 1 and _across([each.width() for each in (*part, strip)]) > width:
             yield part
             part = [first]
         part.append(strip)
     yield part
 
 
-def _width(widths: Sequence[int]) -> int:
-    return sum(widths) + _GAP * (len(widths) - 1)
+def _strips(table: Table) -> Iterator[_Strip]:
+    for n, column in enumerate(table.columns):
+        cells = [row[n] for row in (*table.rows, *table.footer)]
+        widest = max((len(column.text(cell)) for cell in cells), default=0)
+        if widest or column.kind != "fraction":
+            yield _Strip(column, cells, BAR_WIDTH if column.kind == "bar" else widest)
 
 
-def _drawn(strips: Sequence[_Strip], footer_from: int, width: int) -> RichTable:
-    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    room = next(
-        (n for n in range(width, 0, -1) if _width([s.width(n) for s in strips]) <= width), 0
-    )
-    for strip in strips:
-        heading, figures = strip.column.heading, strip.column.kind not in _NARROWEST
-        if figures:
-            heading = textwrap.fill(heading, strip.width(room), break_on_hyphens=False)
-        justify: JustifyMethod = "right" if figures else "left"
-        # Folding, unlike Rich's ellipsis, loses nothing in a narrow window.
-        drawn.add_column(heading, justify=justify, overflow="fold", no_wrap=figures)
-    for number in range(len(strips[0].cells)):
-        if number == footer_from:
-            drawn.add_row()
-        drawn.add_row(*(_cell(strip.cells[number], strip.column) for strip in strips))
-    return drawn
+def _across(widths: Sequence[int]) -> int:
+    return sum(widths) + len(_GAP) * (len(widths) - 1)
 
 
-def _cell(cell: Cell, column: Column) -> RenderableType:
-    if column.kind == "bar" and not isinstance(cell, str):
-        return Bar(1, 0, float(cell or 0), width=BAR_WIDTH, color="cyan")
-    return Text(column.text(cell))
+def _drawn(strips: Sequence[_Strip], footer_from: int, width: int) -> list[str]:
+    for room in range(width, -1, -1):
+        if _across(widths := [strip.width(room) for strip in strips]) <= width:
+            break
+
+    def row(cells: Iterable[Cell], order: int = 1) -> list[str]:
+        boxes = [each[::order] for each in map(_Strip.lines, strips, cells, widths)]
+        lines = [map(str.ljust, parts, widths) for parts in zip_longest(*boxes, fillvalue="")]
+        return [_GAP.join(line).rstrip() for line in lines[::order]]
+
+    headings = row((strip.column.heading for strip in strips), order=-1)  # They sit on the rule.
+    lines = [*(style(line, bold=True) for line in headings), "─" * _across(widths)]
+    for number, cells in enumerate(zip(*(strip.cells for strip in strips), strict=True)):
+        lines += [""] * (number == footer_from) + row(cells)
+    return lines

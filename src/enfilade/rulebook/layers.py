@@ -62,9 +62,12 @@ class Layer:
                 ("format",),
             )
         self._origins = Origins(origins)
+        self._found: dict[Key, Origin] = {}
 
     def origin_of(self, key: Key) -> Origin:
-        return self._origins.of(key) or Origin(HOUSE_RULE, self.name)
+        if key not in self._found:
+            self._found[key] = self._origins.of(key) or Origin(HOUSE_RULE, self.name)
+        return self._found[key]
 
 
 def override_all(overrides: Overrides) -> tuple[Layer, ...]:
