@@ -52,6 +52,7 @@ def test_a_file_that_is_loaded_and_downloaded_keeps_its_values_and_origins(clien
     [
         (CLUB.encode("utf-16"), "not UTF-8"),
         (b"[minefield]\ndice = 5d6", "club.toml: line 2"),
+        (b"", "is empty"),
         (b"format = 2", "Update Enfilade"),
     ],
 )

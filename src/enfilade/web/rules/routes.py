@@ -1,5 +1,7 @@
 """The editor's page, and house rule files coming in and going out."""
 
+import io
+
 from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -85,9 +87,11 @@ async def upload(request: Request) -> Response:
     """Takes a file's bytes, and gives the address of the same rules."""
     name = request.query_params.get("name", "house.toml")[:100]
     try:
-        text = (await request.body()).decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(await request.body()), encoding="utf-8-sig").read()
     except UnicodeError:
         raise InputError("this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    if not text.strip():
+        raise InputError("this file is empty, so your rules stay as they are.", place=name)
 
     def load() -> str:
         return address(
