@@ -50,6 +50,13 @@ class TestCrossing:
         assert chances(line)["1"] == Fraction(16, 27)
         assert "stuck for ever" in text(line)
 
+    def test_covering_fire_has_a_shot_at_every_move_under_either_reading(self):
+        line = "crossing --squads 2 --covering-fire hmg"
+        one_attack = (
+            "--set minefield.reading=in-through-out --set minefield.in_through_out_attacks=1"
+        )
+        assert chances(f"{line} {one_attack}") == chances(line)
+
     def test_covering_fire_agrees_with_seeded_play(self):
         rules, dice = load_rules().settings, RandomDice(7)
         mines, hmg = rules.mines(), fire.aim(rules.fire, rules.firer("hmg"))

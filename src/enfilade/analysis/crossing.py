@@ -130,12 +130,14 @@ class Crossing:
             visit = mines.rally(dice, visit, self._rally(visit.status))
             return replace(way, visit=visit), not visit.status
         visit = mines.move_again(dice, visit) if visit.revealed else mines.enter(dice)
-        if visit.place is Place.MOVING and way.may_react:
+        if not visit.status and way.may_react:
             fired = reactive.volley(dice, self._rules.reactive, self._rules.fire, way.may_react)
             able = (
                 each for each, missed in zip(way.may_react, fired.missed, strict=True) if not missed
             )
-            way, visit = replace(way, may_react=tuple(able)), mines.take_fire(visit, fired.effect)
+            way = replace(way, may_react=tuple(able))
+            if fired.effect:
+                visit = mines.take_fire(_still_inside(visit), fired.effect)
         visit = mines.press_on(dice, visit)
         if visit.place is Place.ACROSS:
             return replace(way, passed=way.passed + 1, visit=Visit()), True
@@ -143,3 +145,10 @@ class Crossing:
 
     def _rally(self, status: Status) -> rally.Rally:
         return rally.attempt(self._rules.rally, status, self._belt.quality, self._belt.commander)
+
+
+def _still_inside(visit: Visit) -> Visit:
+    """Fire can catch a stand on its way out, and then it must face the last attack again."""
+    if visit.place is Place.ACROSS:
+        return Visit(Place.MOVING, attacks_passed=visit.attacks_passed - 1)
+    return visit
