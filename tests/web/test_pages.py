@@ -8,6 +8,7 @@ from enfilade.questions.catalogue import PROCEDURES, QUESTIONS
 from enfilade.questions.fields import fields_of
 from enfilade.rulesets import SHELF
 from enfilade.web import menus, phones
+from enfilade.web.choice import Choice
 from enfilade.web.questions.hints import HINTS
 
 
@@ -87,6 +88,14 @@ def test_a_face_that_no_die_has_is_refused_before_the_throw_is_complete(client):
 def test_an_unknown_address_gets_a_page(client):
     response = client.get("/odds/nothing")
     assert (response.status_code, "No such page" in response.text) == (404, True)
+
+
+def test_a_choice_that_a_browser_remembers_does_not_outlive_the_usual_rules(client, start_client):
+    def memory(client, address):
+        return re.search(r'data-memory="(.*?)"', client.get(address).text)[1]
+
+    assert memory(client, "/") == memory(client, "/?rules=napnuts")
+    assert memory(client, "/") != memory(start_client(usual=Choice(("balagan",))), "/")
 
 
 def test_a_fault_of_ours_is_owned_up_to_on_a_page(start_client, monkeypatch):

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from pypdf import PdfReader
@@ -55,6 +56,27 @@ def test_what_has_no_room_is_owned_up_to():
 def test_a_house_rule_changes_both_its_words_and_its_odds():
     sheet = quick_reference(load_rules(overrides={"smoke.lands_on": 6}))
     assert "lands on 6 (16.7%)" in sheet
+
+
+def test_house_rules_for_a_whole_game_are_on_the_sheet_too():
+    changes = {"obstacles.wire_on": 5, "armour.actions": 2, "targets.nearest_first": False}
+    sheet = quick_reference(load_rules(overrides=changes))
+    assert "cross wire on 5+" in sheet
+    assert "2 moves or shots" in sheet
+    assert "nearest enemy" in quick_reference(load_rules())
+    assert "nearest enemy" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("rules", "row"),
+    [
+        ("standard", "Tiger † 88mm 5/4/4 0"),
+        ("standard", "81mm mortar † 4d6 1"),
+        ("napnuts", "Tiger † 88mm -1 2/1/1"),
+    ],
+)
+def test_catalogues_have_the_ratings_of_the_armour_system_in_force(rules, row):
+    assert row in " ".join(re.sub("<.*?>", " ", quick_reference(load_rules(rules))).split())
 
 
 def test_a_panel_is_marked_until_its_figures_are_confirmed():

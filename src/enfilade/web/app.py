@@ -15,6 +15,7 @@ from enfilade.web.api import routes as api
 from enfilade.web.assets import static_routes
 from enfilade.web.games import routes as games
 from enfilade.web.guard import Guard
+from enfilade.web.playtests import routes as playtests
 from enfilade.web.questions import jobs
 from enfilade.web.questions import routes as questions
 from enfilade.web.rules import routes as rules
@@ -27,6 +28,7 @@ _ROUTED = (
     sheet,
     rules,
     games,
+    playtests,
     api,
     questions,
 )
@@ -35,6 +37,7 @@ State = Mapping[str, object]
 _LIFESPANS: Sequence[Callable[[Site], AbstractAsyncContextManager[State]]] = (
     jobs.lifespan,
     games.lifespan,
+    playtests.lifespan,
 )
 """Each lasts as long as the app. Handlers find what it yields in `request.state`."""
 

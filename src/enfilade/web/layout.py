@@ -1,5 +1,6 @@
 """What every page shares: the rules in force, links that keep them, and the frame round it."""
 
+import zlib
 from typing import Any
 
 from anyio import to_thread
@@ -46,6 +47,12 @@ class Visit(Struct, frozen=True):
     @property
     def rules(self) -> Rules:
         return self.choice.rules
+
+    @property
+    def memory(self) -> str:
+        """Where the browser keeps its choice. One made earlier must not beat `serve --rules`."""
+        usual = address("", site_of(self.request).usual.pairs)
+        return f"enfilade.rules.{zlib.crc32(usual.encode()):x}"
 
     def link(self, path: str, *parts: Pairs) -> str:
         """An address that keeps the rules in force."""

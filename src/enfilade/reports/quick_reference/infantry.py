@@ -3,19 +3,21 @@
 from typing import get_args
 
 from enfilade.crossfire.terms import Quality
-from enfilade.inputs.words import either, number_of, percent, signed
+from enfilade.inputs.words import either, percent, signed
 from enfilade.questions.close_combat import CloseCombat
 from enfilade.questions.fire import Fire, Smoke
 from enfilade.questions.minefield import Minefield
 from enfilade.questions.rally import Rally
 from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.questions.working import need_text
+from enfilade.reports.quick_reference import tactics
 from enfilade.reports.quick_reference.panels import (
     Panel,
     capped,
     catalogue,
     chances,
     clipped,
+    dice,
     odds_table,
     working,
 )
@@ -23,12 +25,8 @@ from enfilade.rulesets import Rules, Settings
 
 POOLS = range(1, 7)
 LEADS = range(-2, 4)
-MOST_STANDS, MOST_ARTILLERY, MOST_TERRAIN = 10, 7, 27
+MOST_STANDS, MOST_ARTILLERY, MOST_TERRAIN = 8, 6, 24
 _QUALITIES = get_args(Quality)
-
-
-def _dice(count: int) -> str:
-    return number_of(count, "die", "dice")
 
 
 def _fire(settings: Settings, _: Rules) -> Panel:
@@ -42,14 +40,14 @@ def _fire(settings: Settings, _: Rules) -> Panel:
             f"{fire.suppress_hits} to suppress, {fire.kill_hits} to kill. Less than a suppression "
             f"loses the initiative. Suppressing a suppressed stand {again}. In a firegroup each "
             f"stand rolls alone, and two suppressions {group}. "
-            f"Cover takes off {_dice(fire.cover_dice)}.",
-            odds_table(settings, "Dice thrown", {_dice(n): Fire(dice=[n]) for n in POOLS}),
-            f"A bunker takes off {_dice(fire.bunker_dice)} instead, and is hit on "
+            f"Cover takes off {dice(fire.cover_dice)}.",
+            odds_table(settings, "Dice thrown", {dice(n): Fire(dice=[n]) for n in POOLS}),
+            f"A bunker takes off {dice(fire.bunker_dice)} instead, and is hit on "
             f"{need_text(max(fire.hit_on, fire.bunker_hit_on))}.",
             odds_table(
                 settings,
                 "Firer's dice",
-                {_dice(n): Fire(dice=[n], bunker=True) for n in POOLS[1:-1]},
+                {dice(n): Fire(dice=[n], bunker=True) for n in POOLS[1:-1]},
             ),
         ],
     )
@@ -78,7 +76,7 @@ def _barrage(settings: Settings, rules: Rules) -> Panel:
         "Barrage and smoke",
         [
             "A barrage hits as direct fire does, and never loses the initiative. Cover takes off "
-            f"{_dice(settings.barrage.cover_dice)}. With EFF 0, a kill only suppresses. "
+            f"{dice(settings.barrage.cover_dice)}. With EFF 0, a kill only suppresses. "
             f"Smoke: {working(settings, Smoke()).rstrip('.')} ({percent(lands)}).",
             *catalogue(rules, "artillery", {"dice": "Dice", "eff": "EFF"}, MOST_ARTILLERY),
         ],
@@ -153,4 +151,15 @@ def _terrain(settings: Settings, _: Rules) -> Panel:
     return Panel("Terrain", capped(columns, rows, MOST_TERRAIN))
 
 
-PANELS = (_fire, _firers, _barrage, _rally, _close_combat, _minefields, _terrain)
+PANELS = (
+    _fire,
+    _firers,
+    tactics.targets,
+    _barrage,
+    _rally,
+    _close_combat,
+    tactics.movement,
+    _minefields,
+    tactics.hidden_troops,
+    _terrain,
+)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from enfilade.chance import Chance
+from enfilade.inputs.words import number_of
 from enfilade.questions.listings import listing
 from enfilade.questions.question import Procedure
 from enfilade.questions.sheet import Cell, Column, Table
@@ -73,6 +74,10 @@ def capped(
     """As many rows as the page has room for. The last are kept, since a club's own come last."""
     left_out = [f"There is no room for the first {len(rows) - most:,}."] if len(rows) > most else []
     return [Table("", columns, rows[-most:]), *left_out]
+
+
+def dice(count: int) -> str:
+    return number_of(count, "die", "dice")
 
 
 def clipped(text: str, longest: int = LONGEST_CELL) -> str:

@@ -8,6 +8,7 @@ from enfilade.questions.anti_tank import AntiTank
 from enfilade.questions.bogging import Bog, Unbog
 from enfilade.questions.minefield import Minefield
 from enfilade.questions.sheet import Cell, Column, Table
+from enfilade.reports.quick_reference import tactics
 from enfilade.reports.quick_reference.panels import (
     Panel,
     catalogue,
@@ -113,13 +114,14 @@ def _weapons(_: Settings, rules: Rules) -> Panel:
 
 
 def _vehicles(_: Settings, rules: Rules) -> Panel:
-    table = catalogue(rules, "vehicles", _HEADINGS, MOST_VEHICLES)
+    table, *left_out = catalogue(rules, "vehicles", _HEADINGS, MOST_VEHICLES)
     words = "Ratings by facing are front/side/rear."
-    if rules.settings.anti_tank.system == "ratings":
+    if rules.settings.anti_tank.system == "ratings" and isinstance(table, Table):
         shown = list(rules.settings.vehicles.values())[-MOST_VEHICLES:]
-        own = [f"{clipped(each.name)} {signed(each.acc)}" for each in shown if each.acc is not None]
-        words += f" In place of the gun's ACC: {', '.join(own)}." * bool(own)
-    return Panel("Vehicles", [*table, words])
+        rows = [[*row, each.acc] for row, each in zip(table.rows, shown, strict=True)]
+        table = Table("", [*table.columns, Column("ACC", "signed")], rows)
+        words += " A vehicle's own ACC takes the place of its gun's."
+    return Panel("Vehicles", [table, *left_out, words])
 
 
 def _mines(settings: Settings, _: Rules) -> Panel:
@@ -144,4 +146,4 @@ def _bogging(settings: Settings, _: Rules) -> Panel:
     return Panel("Bogging", [*parts, *free, *lost])
 
 
-PANELS = (_anti_tank, _mines, _bogging, _weapons, _vehicles)
+PANELS = (_anti_tank, tactics.armour, _mines, _bogging, _weapons, _vehicles)

@@ -4,7 +4,7 @@ import { on, reach } from "./page.js";
 function remember(address) {
   const pairs = [...new URL(address, location).searchParams];
   const rules = pairs.filter(([name]) => ["rules", "packed", "set"].includes(name));
-  localStorage.setItem("enfilade.rules", new URLSearchParams(rules));
+  localStorage.setItem(document.documentElement.dataset.memory, new URLSearchParams(rules));
 }
 
 on("click", "a[data-choose]", (link) => remember(link.href));

@@ -2,7 +2,7 @@
 // so that it runs before the page is drawn. choice.js does the remembering.
 {
   const asked = new URLSearchParams(location.search);
-  const chosen = localStorage.getItem("enfilade.rules");
+  const chosen = localStorage.getItem(document.documentElement.dataset.memory);
   if (chosen && !["rules", "house", "packed", "set"].some((name) => asked.has(name))) {
     location.replace(`${location.pathname}?${asked}${asked.size ? "&" : ""}${chosen}${location.hash}`);
   }
