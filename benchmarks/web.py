@@ -3,7 +3,10 @@
 Run: python benchmarks/web.py
 
 The clients share the machine with the server. Questions are drawn at random from the everyday
-ones, so some repeat, as they do at a table. "All new" asks no question twice.
+ones, so most repeat, as they do at a table, and the API answers those from memory. "All new" asks
+the slowest single roll, and never the same one twice. With no pause, twenty clients keep the
+server full, so each waits for the other nineteen. The last column is the 95th percentile over
+the target of 20 ms.
 """
 
 import asyncio
@@ -19,6 +22,7 @@ from itertools import count
 from urllib.parse import urlencode
 
 REQUESTS = 2_000
+TARGET_MS = 20
 HEAVY = "/api/firefight?attacker=12+rifle,4+hmg&defender=12+rifle,4+hmg"
 GUNS = ("Pz IV", "Panther", "Tiger", "Sherman", "Firefly", "T-34")
 
@@ -71,21 +75,24 @@ async def load(port: int, addresses: Iterator[str], clients: int, pause: float, 
         writer.close()
 
     await asyncio.gather(*(client(random.Random(n)) for n in range(clients)))
-    return f"{statistics.median(waits):8.1f} {statistics.quantiles(waits, n=20)[-1]:8.1f}"
+    slow = statistics.quantiles(waits, n=20)[-1]
+    return f"{statistics.median(waits):8.1f} {slow:8.1f} {slow / TARGET_MS:8.2f}"
 
 
 async def measure(port: int, started: float) -> None:
     await fetch(*await asyncio.open_connection("127.0.0.1", port), "/api/odds/fire?dice=4")
     print(f"First answer, from the command: {time.perf_counter() - started:.2f} s\n")
     await asyncio.sleep(2)  # The first worker process is starting.
-    api, pages, new = everyday("/api/odds"), everyday("/odds"), all_new()
-    print(f"{'Milliseconds':52} {'median':>8} {'95%':>8}")
+    api, rolls, pages = map(everyday, ("/api/odds", "/api/roll", "/odds"))
+    new = all_new()
+    print(f"{'Milliseconds':52} {'median':>8} {'95%':>8} {'ratio':>8}")
     for name, *how in (
         ("API, 1 client", api, 1, 0, REQUESTS // 4),
         ("API, 20 clients, no pause", api, 20, 0, REQUESTS),
         ("API, all new, 1 client", new, 1, 0, REQUESTS // 4),
         ("API, all new, 20 clients, 5 a second each", new, 20, 0.2, REQUESTS // 4),
         ("API, all new, 20 clients, no pause", new, 20, 0, REQUESTS),
+        ("API, rolling dice, 20 clients, 5 a second each", rolls, 20, 0.2, REQUESTS // 4),
         ("Whole page, 1 client", pages, 1, 0, REQUESTS // 4),
         ("Whole page, 20 clients, 2 a second each", pages, 20, 0.5, REQUESTS // 10),
     ):

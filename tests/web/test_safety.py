@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
-from support import refusal
+from support import refusal, text
 
+from enfilade.web import phones, server
 from enfilade.web.guard import LARGEST_BODY
 from enfilade.web.workers import Workers
 
@@ -93,6 +94,19 @@ def test_a_heavy_question_is_ended_and_holds_up_no_other(start_client):
         assert client.get(SMOKE).status_code == 200
         assert not heavy.done()
         assert "limit of 1 seconds" in heavy.result().json()["message"]
+
+
+@pytest.mark.parametrize(("option", "host"), [("", "127.0.0.1"), ("--lan", "0.0.0.0")])
+def test_only_lan_opens_the_port_to_the_network_and_prints_a_code(monkeypatch, option, host):
+    asked, create = [], socket.create_server
+    monkeypatch.setattr(
+        socket, "create_server", lambda at: asked.append(at[0]) or create(("127.0.0.1", 0))
+    )
+    monkeypatch.setattr(phones, "lan_addresses", lambda port: [f"http://192.168.1.5:{port}"])
+    monkeypatch.setattr(server, "run", lambda site, listener: None)
+    printed = text(f"serve --no-browser {option}")
+    assert asked == [host]
+    assert ("192.168.1.5" in printed, "█" in printed) == (bool(option),) * 2
 
 
 def test_a_port_in_use_is_explained():
