@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from enfilade.bots import play
-from enfilade.game import RULES_VERSION, Battle, Event, Game
+from enfilade.bots import play, play_match
+from enfilade.game import RULES_VERSION, Battle, Event, Game, Match
 from enfilade.inputs.errors import InputError
 from enfilade.playtest.crews import check_wanted
 from enfilade.playtest.results import Loss, Result
@@ -26,8 +26,14 @@ class Batch(Struct, frozen=True):
     seconds: float
 
 
-def opening_of(trial: Trial) -> Game:
+def _opening_of(trial: Trial) -> Game:
     return Game.opening(Battle(trial.scenario, trial.settings), trial.scenario, discreet=False)
+
+
+def recorded(trial: Trial, seed: int, number: int) -> Match:
+    """One game of a run again, with its whole record."""
+    bots = trial.attacker, trial.defender
+    return play_match(_opening_of(trial), *bots, game_seed(seed, number), trial.most_actions)
 
 
 def job_for(trials: tuple[Trial, ...]) -> bytes:
@@ -53,7 +59,7 @@ def _unpacked(job: bytes) -> list[Callable[[int, int], Result]]:
 
 class _Player:
     def __init__(self, trial: Trial) -> None:
-        self._trial, self._opening = trial, opening_of(trial)
+        self._trial, self._opening = trial, _opening_of(trial)
 
     def __call__(self, seed: int, number: int) -> Result:
         trial, battle = self._trial, self._opening.battle

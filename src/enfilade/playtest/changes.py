@@ -112,7 +112,11 @@ class Draft:
             raise InputError(f"say what to change, as in {seat}.add=HMG or {seat}.quality=green.")
         else:
             _put(self._document, [table, *rest], value)
-        self._scenario()
+        try:
+            self._scenario()
+        except InputError as error:
+            # Added stands have a place in the file that the player never typed.
+            raise InputError(error.problem if verb == "add" else str(error)) from None
 
     def _override(self, key: str, value: str) -> None:
         try:

@@ -1,5 +1,6 @@
 """A crew on a Dask cluster, which plays a lost worker's games again on another."""
 
+import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -18,13 +19,13 @@ def on_cluster(address: str) -> Iterator[Crew]:
         dask = import_module("distributed")
     except ImportError:
         raise _fault('this needs Dask. Install it with: pip install "enfilade[cluster]"') from None
+    advice = 'Give the address that "dask scheduler" printed, as tcp://HOST:PORT.'
+    if not re.fullmatch(r"((tcp|tls)://)?[\w.\[\]:-]+:[0-9]{1,5}/?", address := address.strip()):
+        raise _fault(f"{quoted(address)} is not an address. {advice}")
     try:
-        client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = dask.Client(address.rstrip("/"), timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError):
-        raise _fault(
-            f"no Dask scheduler answers at {quoted(address)}. Give the address that "
-            '"dask scheduler" printed, which starts with tcp://.'
-        ) from None
+        raise _fault(f"no Dask scheduler answers at {quoted(address)}. {advice}") from None
     with client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)

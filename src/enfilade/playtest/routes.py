@@ -3,6 +3,7 @@
 from enfilade.game import Battle, Event
 from enfilade.game.events import Moved
 from enfilade.playtest.results import FLANKS, Flank, Leg
+from enfilade.scenario import Scenario
 from enfilade.table.geometry import Point, bounds
 
 _SQUARES = 10
@@ -40,19 +41,20 @@ class Tracker:
 
         Beyond that, every advance closes on the objective.
         """
-        layout, edge = self._battle.scenario.layout, self._battle.scenario.attacker.edge
+        scenario = self._battle.scenario
         gained = [0.0, 0.0, 0.0]
         for move in self._moves:
-            across, start = _as_seen(move.start, layout.width, layout.depth, edge)
+            across, start = as_attacker_sees(move.start, scenario)
             if start < 0.5:
-                reached, end = _as_seen(move.end, layout.width, layout.depth, edge)
+                reached, end = as_attacker_sees(move.end, scenario)
                 gained[min(2, int(1.5 * (across + reached)))] += min(end, 0.5) - start
         return FLANKS[gained.index(max(gained))] if max(gained) > 0 else None
 
 
-def _as_seen(point: Point, width: float, depth: float, edge: str) -> Point:
-    """Shares of the way from left to right, and away from the edge, for one who sits at it."""
-    x, y = point[0] / width, point[1] / depth
+def as_attacker_sees(point: Point, scenario: Scenario) -> Point:
+    """Shares of the way from the attacker's left to its right, and from its edge to the far one."""
+    x, y = point[0] / scenario.layout.width, point[1] / scenario.layout.depth
+    edge = scenario.attacker.edge
     if edge == "south":
         return x, 1 - y
     if edge == "north":

@@ -9,19 +9,19 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from enfilade.bots import BOTS, MOST_ACTIONS, play_match
+from enfilade.bots import BOTS, MOST_ACTIONS
 from enfilade.game import Match
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import choose
 from enfilade.inputs.typed import read
 from enfilade.playtest import crews
-from enfilade.playtest.batches import opening_of
+from enfilade.playtest.batches import recorded
 from enfilade.playtest.changes import ScenarioText, trials_of
 from enfilade.playtest.cluster import on_cluster
 from enfilade.playtest.crews import MOST_WORKERS, Crew
 from enfilade.playtest.dealing import Dealer
 from enfilade.playtest.findings import Findings
-from enfilade.playtest.trials import MOST_GAMES, game_seed
+from enfilade.playtest.trials import MOST_GAMES
 from enfilade.rulebook import RuleText, Source
 from enfilade.rulesets import Rules, load_rules
 from enfilade.scenario.model import Seat
@@ -112,9 +112,7 @@ class Playtest:
     def game(self, number: int, change: int = 0) -> Match:
         """One game with its whole record. `change` counts through `against` from 1."""
         read({"game": number}, _Limits)
-        trial, seed = self.trials[change], game_seed(self.seed, number)
-        bots = trial.attacker, trial.defender
-        return play_match(opening_of(trial), *bots, seed, trial.most_actions)
+        return recorded(self.trials[change], self.seed, number)
 
 
 def _bot(name: str, seat: Seat) -> str:

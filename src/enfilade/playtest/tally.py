@@ -2,12 +2,28 @@
 
 from collections import Counter
 
+from msgspec import Struct
+
 from enfilade.playtest import intervals
 from enfilade.playtest.intervals import Estimate
 from enfilade.playtest.results import OUTCOMES, Flank, Leg, Outcome, Result
+from enfilade.playtest.routes import as_attacker_sees
 from enfilade.playtest.trials import Trial
 from enfilade.scenario.model import SEATS, Seat
 from enfilade.table.geometry import Point
+
+_BANDS = 8
+_LEGS_TO_A_BAND = 10
+_RAREST_LEG = 0.02
+
+
+class Route(Struct, frozen=True):
+    leg: Leg
+    games: int
+    won: Estimate
+    """The attacker's share of the games in which it took this leg."""
+    usual: float
+    """The same, over all the legs that end about as far forward."""
 
 
 class Tally:
@@ -70,6 +86,28 @@ class Tally:
         """The attacker's share of the games that either side won."""
         won = self.outcomes["attacker"]
         return intervals.share(won, won + self.outcomes["defender"])
+
+    def routes(self) -> list[Route]:
+        """The busiest few legs at each stage of the advance, busiest first.
+
+        Any leg near the objective goes with winning, since only a strong attack gets that far.
+        So each is judged beside the legs that end about as far forward.
+        """
+        scenario = self.trial.scenario
+        bands = {leg: int(_BANDS * as_attacker_sees(leg[1], scenario)[1]) for leg in self.legs}
+        taken: Counter[int] = Counter()
+        won: Counter[int] = Counter()
+        for leg, band in bands.items():
+            taken[band] += self.legs[leg]
+            won[band] += self.winning_legs[leg]
+        listed: Counter[int] = Counter()
+        routes = []
+        for leg, games in self.legs.most_common():
+            listed[band := bands[leg]] += 1
+            if listed[band] <= _LEGS_TO_A_BAND and games >= _RAREST_LEG * self.games:
+                share = intervals.share(self.winning_legs[leg], games)
+                routes.append(Route(leg, games, share, won[band] / taken[band]))
+        return routes
 
     def by_flank(self, flank: Flank | None) -> tuple[int, Estimate]:
         """The games in which the main advance was here, and the attacker's share of them."""

@@ -60,7 +60,7 @@ def key(layout: Layout, rules: Rules) -> Table:
 
 
 def _effects(kind: Terrain) -> str:
-    cover = "cover from fire" if kind.barrage_cover else "cover from direct fire"
+    cover = "cover" if kind.barrage_cover else "cover from direct fire"
     effects = {
         "a bunker’s cover" if kind.bunker else cover: kind.cover or kind.bunker,
         "blocks sight at its own level" if kind.low else "blocks sight": kind.blocks_sight,

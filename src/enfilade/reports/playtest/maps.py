@@ -7,14 +7,13 @@ from math import sqrt
 from markupsafe import Markup
 
 from enfilade.inputs.words import number_of, percent
-from enfilade.playtest import Tally, intervals
+from enfilade.playtest import Tally
 from enfilade.playtest.results import Leg
 from enfilade.reports.maps import labels_layer, mines_layer, svg, terrain_layer, wire_layer
 from enfilade.reports.maps.overlays import COLOURS
 from enfilade.scenario.model import Hold, Seat
 from enfilade.table.geometry import Point, ahead, along, bearing, distance
 
-_MOST_LEGS = 70
 _EVEN = "#77735f"
 _SQUARES = 24
 """Losses are gathered into this many squares along the table's longer side."""
@@ -85,20 +84,20 @@ def _graves(tally: Tally) -> Iterator[str]:
 def _legs(tally: Tally) -> Iterator[str]:
     """The busiest legs, as arrows. One is coloured only if its games clearly went differently."""
     layout = tally.trial.scenario.layout
-    widest = max(layout.width, layout.depth) / 55
-    for leg, games in reversed(tally.legs.most_common(_MOST_LEGS)):
-        won = intervals.share(tally.winning_legs[leg], games)
-        usual = tally.share("attacker").value
-        colour = _EVEN
-        if won.excludes(usual):
-            colour = COLOURS["attacker" if won.value > usual else "defender"]
-        words = f"Taken in {number_of(games, 'game')}. The attacker won {percent(won.value)}."
-        arrow = _arrow(leg, widest * max(games / tally.games, 0.1))
-        if colour == COLOURS["defender"]:  # Hollow, so that colour is not the only difference.
-            drawn = svg.filled(arrow, svg.PAPER, colour, widest / 7)
-        else:
-            drawn = svg.filled(arrow, colour, svg.PAPER, 0.04)
-        yield svg.tag("g", svg.tip(words), drawn, opacity=0.88)
+    widest = max(layout.width, layout.depth) / 60
+    for route in reversed(tally.routes()):
+        arrow = _arrow(route.leg, widest * sqrt(route.games / tally.games))
+        if not route.won.excludes(route.usual):
+            drawn = svg.tag("path", d=svg.trace(arrow, True), fill=_EVEN, opacity=0.55)
+        elif route.won.value > route.usual:
+            drawn = svg.filled(arrow, COLOURS["attacker"], svg.PAPER, 0.04)
+        else:  # Hollow, so that colour is not the only difference.
+            drawn = svg.filled(arrow, svg.PAPER, COLOURS["defender"], widest / 7)
+        words = (
+            f"Taken in {number_of(route.games, 'game')}. The attacker won "
+            f"{percent(route.won.value)}, against {percent(route.usual)} by any way as far."
+        )
+        yield svg.tag("g", svg.tip(words), drawn)
 
 
 def _arrow(leg: Leg, width: float) -> list[Point]:

@@ -1,0 +1,101 @@
+from collections import Counter
+
+import pytest
+
+from enfilade import InputError
+from enfilade.playtest import Playtest
+
+
+def changed(scenario, change, **settings):
+    base, trial = Playtest(scenario, against=change, **settings).trials
+    assert base == Playtest(scenario, **settings).trials[0]
+    return trial
+
+
+def forces(trial, seat):
+    platoons = trial.scenario.side(seat).platoons
+    return {each.name: Counter(unit.kind for unit in each.units) for each in platoons}
+
+
+def test_stands_are_added_as_a_group_or_to_a_platoon(mill):
+    trial = changed(mill, "defender.add=HMG + Defender.garrison.ADD = 2 SMG + defender.add=StuG")
+    assert forces(trial, "defender") == {
+        "Garrison": {"PC": 1, "Rifle": 2, "SMG": 2},
+        "Extra 1": {"HMG": 1},
+        "Extra 2": {"StuG": 1},
+    }
+    assert all(platoon.hidden for platoon in trial.scenario.defender.platoons)
+
+
+def test_stands_join_a_template_platoon_whether_or_not_the_file_names_it(mill, tmp_path):
+    file = tmp_path / "company.toml"
+    amended = 'Companies = 1\nPLATOONS = { Name = "1 platoon", ADD = "SMG" }'
+    text = mill.read_text(encoding="utf-8")
+    text = text.replace('platoons = [{ name = "Garrison", stands = "PC, 2 rifle" }]', amended)
+    file.write_text(text, encoding="utf-8")
+    found = forces(changed(file, "defender.1 Platoon.add=HMG + defender.hq.add=HMG"), "defender")
+    assert found["1 Platoon"] == {"PC": 1, "Rifle": 3, "SMG": 1, "HMG": 1}
+    assert found["HQ"]["HMG"] == 2
+
+
+def test_a_plain_squad_is_removed_before_one_with_a_weapon(mill):
+    def weapons(change):
+        units = changed(mill, change).scenario.attacker.units
+        return [unit.carries for unit in units if unit.kind == "Rifle"]
+
+    assert weapons("attacker.remove=3 rifles") == ["PIAT"]
+    assert weapons("attacker.alpha.remove=rifle with PIAT") == [None] * 3
+    assert list(forces(changed(mill, "attacker.remove=FO"), "attacker")) == ["Alpha"]
+
+
+def test_rules_bots_and_keys_of_the_scenario_can_change(mill):
+    changes = (
+        "balagan + minefield.dice=6 + clock.end=10:00 + attacker.bot=random + "
+        "defender.quality=veteran + defender.wins by.killing=1 + defender.minefields=[]"
+    )
+    trial = changed(mill, changes)
+    balagan = Playtest(mill, "balagan").trials[0].settings
+    assert (trial.settings.bogging, str(trial.settings.minefield.dice)) == (balagan.bogging, "6d6")
+    assert (trial.attacker, trial.defender) == ("random", "scripted")
+    scenario = trial.scenario
+    assert (scenario.clock.limit, scenario.victory.terms[-1].count) == (240, 1)
+    assert {unit.quality for unit in scenario.defender.units} == {"veteran"}
+    assert not scenario.defender.minefields
+
+
+def test_a_file_is_another_scenario_or_house_rules_by_what_it_holds(mill, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text("minefield.dice = 7", encoding="utf-8")
+    trial = changed("tutorial", f"{mill} + {house}")
+    assert (trial.scenario.title, str(trial.settings.minefield.dice)) == ("The Mill", "7d6")
+    with pytest.raises(InputError, match="there is no rule set"):
+        Playtest("tutorial", against=str(mill), files=False)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("defender.add=hgm", 'there is no stand, vehicle or gun "hgm". Did you mean "HMG"'),
+        ("defender.add=", "give a value"),
+        ("defender=HMG", "as in defender.add=HMG"),
+        ("defender.garison.add=HMG", 'Did you mean "Garrison"'),
+        ("defender.add=300 rifle", "limit"),
+        ("defender.remove=3 rifle", "no such Rifle left"),
+        ("defender.remove=veteran rifle", "no such Rifle left"),
+        ("defender.remove=PC, 2 rifle", "no stands at the start"),
+        ("defender.qualty=green", 'Did you mean "quality"'),
+        ("defender.platoons.name=x", "has no keys to set"),
+        ("defender.bot=clever", "there is no bot"),
+        ("clock.end=noon", "24-hour clock"),
+        ("minefield.dyce=5", 'Did you mean "dice"'),
+        ("balagn", 'Did you mean "balagan"'),
+        ("", "there is no rule set"),
+        ("clock=" + "[" * 300 + "]" * 300, "limit of 500 letters"),
+    ],
+)
+def test_a_bad_change_is_named_with_its_cause(mill, change, cause):
+    with pytest.raises(InputError) as raised:
+        Playtest(mill, against=change)
+    assert raised.value.key == ("against",)
+    assert cause in str(raised.value)
+    assert change[:30] in str(raised.value)

@@ -1,0 +1,61 @@
+import os
+import signal
+import socket
+import sys
+
+import pytest
+from support import refusal
+
+from enfilade.playtest import Playtest, cluster
+from enfilade.questions.playtest import as_json
+
+
+@pytest.fixture
+def start_cluster(tmp_path):
+    distributed = pytest.importorskip("distributed")
+
+    def start(workers):
+        return distributed.LocalCluster(
+            host="127.0.0.1",
+            scheduler_port=0,
+            dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            n_workers=workers,
+            threads_per_worker=2,
+            local_directory=tmp_path,
+        )
+
+    return start
+
+
+def test_a_worker_lost_midway_changes_nothing(mill, start_cluster):
+    test, lost = Playtest(mill, seed=6, against="minefield.dice=6"), []
+    with start_cluster(2) as local:
+
+        def lose_a_worker(found):
+            busy = [each.address for each in local.scheduler.workers.values() if each.processing]
+            if found.games >= 20 and busy and not lost:
+                lost.append(busy[0])
+                nanny = next(n for n in local.workers.values() if n.worker_address == busy[0])
+                os.kill(nanny.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+
+        found = test.run(250, scheduler=local.scheduler_address, progress=lose_a_worker)
+        assert lost[0] not in local.scheduler.workers
+    expected = as_json(test.run(250, workers=1))
+    assert as_json(found) == {**expected, "seconds": pytest.approx(found.seconds, abs=1e-3)}
+
+
+def test_a_scheduler_that_is_absent_or_idle_is_refused(mill, start_cluster, monkeypatch):
+    with start_cluster(0) as local, socket.socket() as deaf:
+        monkeypatch.setattr(cluster, "PATIENCE", 1.0)
+        assert "no workers" in refusal("playtest", mill, "--scheduler", local.scheduler_address)
+        assert "not an address" in refusal("playtest", mill, "--scheduler", "")
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        assert "no Dask scheduler answers" in refusal("playtest", mill, "--scheduler", address)
+
+
+def test_without_dask_it_says_what_to_install(mill, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "enfilade[cluster]" in refusal("playtest --scheduler unused", mill)

@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from support import refusal, reply
+
+from enfilade import load_rules
+from enfilade.reports.pack import READERS, brief
+from enfilade.scenario import SHIPPED, load_scenario
+
+GARRISON = 'stands = "PC, 2 rifle" }'
+DEFENDERS_SECRETS = [
+    ("Lie low.", "Counter-attack at seven."),
+    ("at = [12, 8.5]", "at = [12, 9.5]"),
+    ("minefields = [", "# ["),
+    ("hidden = true", "hidden = false"),
+    ("hidden = true", "hidden = true\nspare_minefields = 2\nobstacle_zone = { depth = 9 }"),
+    ("hidden = true", 'hidden = true\nname = "Ambush"\nquality = "veteran"\ncommand = "poor"'),
+    (GARRISON, 'stands = "PC, 2 rifle, StuG, FO with 120mm mortar" }'),
+    (GARRISON, 'stands = "PC, 2 rifle", zone = { features = "Copse" } }'),
+    (GARRISON, 'stands = ["PC, 2 rifle", { kind = "HMG", at = [12, 3] }] }'),
+    (GARRISON, GARRISON + ', { name = "Relief", stands = "Pz IV", arrives = "07:00" }'),
+]
+ATTACKERS_SECRETS = [
+    ("Strike at dawn.", "Feint left."),
+    ("missions = 3", "missions = 4, at = [4, 14]"),
+    ("missions = 3 }", 'missions = 3 }, arrives = "07:00", zone = { depth = 3, edge = "east" }'),
+]
+
+
+def pages(text, tmp_path, *rules):
+    file = tmp_path / "mill.toml"
+    file.write_text(text, encoding="utf-8")
+    scenario = load_scenario(file)
+    return {reader: brief(scenario, load_rules(*rules), reader) for reader in READERS}
+
+
+@pytest.fixture(scope="module")
+def source(mill):
+    return mill.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def usual(source, tmp_path_factory):
+    return pages(source, tmp_path_factory.mktemp("usual"))
+
+
+@pytest.mark.parametrize(
+    ("enemy", "old", "new"),
+    [
+        *(("attacker", *change) for change in DEFENDERS_SECRETS),
+        *(("defender", *change) for change in ATTACKERS_SECRETS),
+    ],
+)
+def test_a_secret_changes_every_page_but_the_enemys(source, usual, tmp_path, enemy, old, new):
+    changed = pages(source.replace(old, new), tmp_path)
+    assert [reader for reader in READERS if changed[reader] == usual[reader]] == [enemy]
+
+
+def test_a_brief_has_a_box_for_each_stand_and_mission(usual):
+    def boxes(reader, ending):
+        return len(re.findall(rf'type="checkbox" aria-label="[^"]* {ending}"', usual[reader]))
+
+    assert [boxes(reader, "lost") for reader in READERS] == [6, 3, 9]
+    assert [boxes(reader, r"mission \d") for reader in READERS] == [3, 0, 3]
+    for page in usual.values():
+        assert "The attacker wins by holding Mill (1)" in page
+        assert "Direct fire" in page
+        assert not re.search(r"<script|<link|src=|url\(|href=", page)
+
+
+def test_special_and_chosen_rules_reach_the_quick_reference(source, usual, tmp_path):
+    page = pages(source + "[rules]\nminefield.dice = 7", tmp_path, "balagan")["attacker"]
+    assert "Special rule: minefield.dice = 7d6." in page
+    assert "standard + balagan" in page
+    assert "7 dice" in page
+    assert "7 dice" not in usual["attacker"]
+
+
+@pytest.mark.parametrize(
+    ("zone", "words"),
+    [
+        ('{ depth = 4, edge = "east" }', "within 4 inches of the east edge"),
+        ('{ features = ["Mill", "Copse"] }', "in Mill (1) or in Copse (2)"),
+        ("{ at = [12, 3], size = [8, 4] }", "in the box from [8, 1] to [16, 5]"),
+        ("{ points = [[0, 0], [9, 0], [0, 9]] }", "inside the corners ["),
+    ],
+)
+def test_a_zone_is_put_into_words(source, tmp_path, zone, words):
+    text = source.replace(GARRISON, f'stands = "PC, 2 rifle", zone = {zone} }}')
+    assert f"Sets up hidden {words}" in pages(text, tmp_path)["defender"]
+
+
+def test_players_text_stays_text(source, tmp_path):
+    for word in ("Mill", "Alpha", "Strike", "Garrison"):
+        source = source.replace(word, f"<script>{word}")
+    assert "<script" not in "".join(pages(source, tmp_path).values())
+
+
+@pytest.mark.parametrize("name", [*SHIPPED, "generated:3"])
+def test_the_command_writes_three_pages_and_replaces_none_unasked(name, tmp_path):
+    folder = tmp_path / "new" / "pack"
+    files = reply("pack", name, "--out", folder)["files"]
+    assert sorted(map(str, folder.iterdir())) == list(files.values())
+    assert [each.name for each in sorted(folder.iterdir())] == [f"{r}.html" for r in READERS]
+    assert "--force" in refusal("pack", name, "--out", folder)
+    assert "this is a file" in refusal("pack", name, "--out", folder / "umpire.html")
