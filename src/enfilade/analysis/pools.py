@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from enfilade.chance import odds
+from enfilade.chance import chance_that
 from enfilade.crossfire.hits import Attack, FireRules
 from enfilade.crossfire.pool import Pool
 from enfilade.crossfire.terms import Status
@@ -18,7 +18,7 @@ def nearest(
 
     def chance(pool: Pool) -> Fraction:
         attack = Attack("", pool, rules.hit_on)
-        return odds(lambda dice: counts(attack.effect(dice, rules))).get(True, Fraction(0))
+        return chance_that(lambda dice: counts(attack.effect(dice, rules)))
 
     return sorted(((pool, chance(pool)) for pool in _pools()), key=lambda p: abs(p[1] - wanted))
 

@@ -6,7 +6,7 @@ A rule is a plain function that asks a `Dice` for its throws. Hand it `RandomDic
 
 from enfilade.chance.chain import Chain, Chance
 from enfilade.chance.dice import AskedDice, Dice, GivenDice, RandomDice, RolledDice, Thrown
-from enfilade.chance.exact import chain_of, odds
+from enfilade.chance.exact import chain_of, chance_that, odds
 from enfilade.chance.modifiers import Modifier, total
 from enfilade.chance.throws import Faces, Hits, Throw, Total
 
@@ -25,6 +25,7 @@ __all__ = [
     "Thrown",
     "Total",
     "chain_of",
+    "chance_that",
     "odds",
     "total",
 ]

@@ -20,6 +20,10 @@ def odds(rule: Callable[[Dice], Result]) -> dict[Result, Fraction]:
     return {result: Fraction(count, total) for result, count in ways.items()}
 
 
+def chance_that(rule: Callable[[Dice], bool]) -> Fraction:
+    return odds(rule).get(True, Fraction(0))
+
+
 def chain_of(
     step: Callable[[Dice, State], State],
     start: State,

@@ -99,7 +99,7 @@ class AntiTank(Procedure, frozen=True, kw_only=True):
         return Sighting(
             weapon=weapon,
             carrier=carrier,
-            target=_vehicle(self.target, rules) if self.target else None,
+            target=target_of(self.target, rules) if self.target else None,
             ratings=Ratings(self.acc, self.pen, self.arm, dice, self.armour),
             facing=self.facing,
             inches=self.range,
@@ -125,7 +125,7 @@ class AntiTank(Procedure, frozen=True, kw_only=True):
                     )
 
 
-def _vehicle(name: str, rules: Settings) -> Vehicle:
+def target_of(name: str, rules: Settings) -> Vehicle:
     with about("target"):
         if match(name, by_every_name(rules.weapons)) and not match(
             name, by_every_name(rules.vehicles)

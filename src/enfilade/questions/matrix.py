@@ -1,18 +1,21 @@
 """Each gun's chance to destroy each vehicle with one shot."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.crossfire.terms import Facing
+from enfilade.chance import chance_that
+from enfilade.crossfire import antitank
+from enfilade.crossfire.antitank.armoury import Sighting, Vehicle
+from enfilade.crossfire.antitank.ranged import OutOfRange
+from enfilade.crossfire.terms import Facing, Status
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.typed import read
 from enfilade.inputs.words import either, number_of
 from enfilade.questions import facts
-from enfilade.questions.anti_tank import ARMED, USUAL_RANGE, AntiTank, Inches
+from enfilade.questions.anti_tank import ARMED, USUAL_RANGE, AntiTank, Inches, target_of
 from enfilade.questions.asking import AnyRules, loaded
 from enfilade.questions.basis import basis_of
 from enfilade.questions.question import asks
@@ -48,13 +51,11 @@ def matrix(asked: Matrix, rules: AnyRules = ()) -> Sheet:
         raise InputError(f"that is more than the limit of {MOST_SHOTS:,} shots. Name some targets.")
     inches = USUAL_RANGE if asked.range is None else asked.range
     shot = AntiTank(range=inches, facing=asked.facing, cover=asked.cover, hull_down=asked.hull_down)
-    seen = [replace(shot, target=target).sighting(settings).target for target in targets]
-    aimed_at = [vehicle.name for vehicle in seen if vehicle]
-    rows = [
-        _row(replace(shot, weapon=weapon), aimed_at, settings, may_close=asked.range is None)
-        for weapon in weapons
-    ]
-    table = Table("", [Column("Firer"), *(Column(name, "chance") for name in aimed_at)], rows)
+    aimed_at = [target_of(name, settings) for name in asked.target]
+    aimed_at = aimed_at or list(settings.vehicles.values())
+    sightings = (replace(shot, weapon=weapon).sighting(settings) for weapon in weapons)
+    rows = [_row(seen, aimed_at, settings, may_close=asked.range is None) for seen in sightings]
+    table = Table("", [Column("Firer"), *(Column(each.name, "chance") for each in aimed_at)], rows)
 
     ranged = settings.anti_tank.system == "ranged"
     where = [f"at {number_of(inches, 'inch', 'inches')}"] * ranged
@@ -76,22 +77,24 @@ def matrix(asked: Matrix, rules: AnyRules = ()) -> Sheet:
     )
 
 
-def _row(shot: AntiTank, targets: Sequence[str], rules: Settings, may_close: bool) -> list[Cell]:
+def _row(
+    seen: Sighting, targets: Sequence[Vehicle], rules: Settings, may_close: bool
+) -> list[Cell]:
     """One firer's chances. If it `may_close`, one that reaches nobody is brought up close."""
-    seen = shot.sighting(rules)
     firer = seen.carrier or seen.named_weapon()
-    kills = [_kills(replace(shot, target=target), rules) for target in targets]
+    kills = [_kills(replace(seen, target=target), rules) for target in targets]
     if may_close and kills.count(None) == len(kills):
-        _, *close = _row(replace(shot, range=POINT_BLANK), targets, rules, may_close=False)
+        _, *close = _row(replace(seen, inches=POINT_BLANK), targets, rules, may_close=False)
         if close != kills:
             return [f"{firer.name} at {number_of(POINT_BLANK, 'inch', 'inches')}", *close]
     return [firer.name, *kills]
 
 
-def _kills(shot: AntiTank, rules: Settings) -> Cell:
+def _kills(seen: Sighting, rules: Settings) -> Cell:
     try:
-        chances = shot.set_up(rules).solve().outcomes
-    except InputError:  # The names were checked already, so a rating is missing.
+        shot = antitank.aim(rules.anti_tank, rules.fire, seen)
+    except InputError:  # A rating is missing.
         return None
-    kills: list[Fraction | float] = [p for outcome, p in chances.items() if outcome.destroyed]
-    return kills[0] if kills else None
+    if isinstance(shot, OutOfRange):
+        return None
+    return chance_that(lambda dice: shot.roll(dice).status is Status.KILLED)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import get_args
 
-from enfilade.chance import Dice, odds
+from enfilade.chance import chance_that, odds
 from enfilade.crossfire import close_combat, indirect, rally
 from enfilade.crossfire.antitank.ratings import RatedShot
 from enfilade.crossfire.hits import Attack
@@ -45,10 +45,6 @@ def tables(rules: Rules, names: Iterable[str] = ()) -> Sheet:
     )
 
 
-def _chance(rule: Callable[[Dice], bool]) -> Fraction:
-    return odds(rule).get(True, _NEVER)
-
-
 def _chances(*headings: str) -> list[Column]:
     return [Column(heading, "chance") for heading in headings]
 
@@ -70,20 +66,20 @@ def _hits(rules: Settings, bunker: bool = False) -> Iterator[Table]:
 
 
 def _close_combat(rules: Settings) -> Iterator[Table]:
-    wins = {lead: _chance(partial(close_combat.attacker_wins, lead=lead)) for lead in LEADS}
+    wins = {lead: chance_that(partial(close_combat.attacker_wins, lead=lead)) for lead in LEADS}
     columns = [Column("Attacker's modifier", "signed"), *_chances("Attacker wins", "Defender wins")]
     yield Table("Close combat", columns, [(lead, p, 1 - p) for lead, p in wins.items()])
 
 
 def _smoke(rules: Settings) -> Iterator[Table]:
-    lands = _chance(partial(indirect.smoke, rules=rules.smoke))
+    lands = chance_that(partial(indirect.smoke, rules=rules.smoke))
     row = (need_text(rules.smoke.lands_on), lands, 1 - lands)
     yield Table("Smoke", [Column("Lands on"), *_chances("Success", "Failure")], [row])
 
 
 def _rallies(rules: Settings, status: Status, quality: Quality) -> tuple[Fraction, Fraction]:
     attempt = rally.attempt(rules.rally, status, quality)
-    success = _chance(lambda dice: attempt.roll(dice).status is Status.READY)
+    success = chance_that(lambda dice: attempt.roll(dice).status is Status.READY)
     return success, 1 - success
 
 
@@ -111,7 +107,7 @@ def _rally_by_quality(rules: Settings) -> Iterator[Table]:
 
 def _acc_pen(rules: Settings) -> Iterator[Table]:
     def alone(need: int) -> Fraction:
-        return _chance(lambda dice: dice.at_least("", need))
+        return chance_that(lambda dice: dice.at_least("", need))
 
     rows: list[list[Cell]] = []
     for rating in RATINGS:
@@ -129,7 +125,7 @@ def _kill(rules: Settings) -> Iterator[Table]:
 
     def kills(shot: RatedShot) -> Fraction:
         if (needs := (shot.die_to_hit, shot.die_to_penetrate)) not in known:
-            known[needs] = _chance(lambda dice: shot.roll(dice).status is Status.KILLED)
+            known[needs] = chance_that(lambda dice: shot.roll(dice).status is Status.KILLED)
         return known[needs]
 
     columns = [Column("ACC", "signed"), *_chances(*(f"PEN {signed(pen)}" for pen in RATINGS))]
