@@ -61,6 +61,7 @@ class _Proposal(_Message, frozen=True, kw_only=True):
 
 class _Arrangement(_Message, frozen=True, kw_only=True):
     action: SetUp | None = None
+    stand: int | None = None
 
 
 class _Seen(Struct, frozen=True):
@@ -138,7 +139,8 @@ def orders(call: Call, key: str) -> Response:
 
 
 def draft(call: Call, key: str) -> Response:
-    return reply(drafts.draft(call.knowledge(key).view, call.read(_Arrangement).action))
+    sent = call.read(_Arrangement)
+    return reply(drafts.draft(call.knowledge(key).view, sent.action, sent.stand))
 
 
 def select(call: Call, key: str) -> Response:

@@ -30,13 +30,17 @@ def lessons(view: View, log: Sequence[Event]) -> list[Lesson]:
     if view.deciding != view.seat:
         return [] if view.phasing == view.seat or not view.initiative else [_LOSING_IT]
     if not view.initiative:
-        return [Lesson("Welcome", view.orders.briefing)]
+        return [_WELCOME]
     if view.reaction:
         return [_REACTING]
     done = {type(event) for event in log if _is_own(view, event)}
     return [*_basics(view, done), *_tactics(view, done)]
 
 
+_WELCOME = Lesson(
+    "Welcome",
+    "These notes teach the game as you play it. Read your briefing, then press Start the game.",
+)
 _LOSING_IT = Lesson(
     "Now it is the enemy’s turn",
     "He goes on until something of his fails, or he passes. Each time that he loses the "
@@ -73,8 +77,8 @@ def _basics(view: View, done: set[type]) -> Iterator[Lesson]:
         yield Lesson(
             "Make a move",
             "Tap a stand, tap where it should go, and press Move. There is no ruler: a move is "
-            "a straight line of any length, into the next piece of terrain. If the path turns "
-            "red, an enemy can fire on it.",
+            "a straight line of any length, into the next piece of terrain. Red dots on the path "
+            "show where an enemy can fire.",
             _first(u for u in own if u.piece.squad and not moves.why_cannot_set_off(view, u)),
         )
     shaken = _first(unit for unit in own if unit.status)
@@ -136,6 +140,6 @@ def _tactics(view: View, done: set[type]) -> Iterator[Lesson]:
     if events.Fired in done and any(isinstance(term, Hold) for term in terms):
         yield Lesson(
             "Mind the objective",
-            "The feature with the gold number is what you are fighting for, and the clock is "
+            "The feature with the gold edge is what you are fighting for, and the clock is "
             "running. The Victory tab shows how near each side is.",
         )

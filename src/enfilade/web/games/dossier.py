@@ -20,7 +20,7 @@ from enfilade.web.games.gestures import Tool
 from enfilade.web.games.journal import Teller
 from enfilade.web.games.offers import may_hide
 
-_CELLS = 30_000
+_CELLS = 45_000
 """Points of the table that are tested for sight."""
 
 
@@ -177,6 +177,6 @@ def _shadow(view: View, unit: Unit) -> str:
     unseen = np.pad(~seen.reshape(len(ys), len(xs)), ((0, 0), (1, 1)))
     rows, edges = np.nonzero(np.diff(unseen))
     runs = shapely.box(edges[::2], rows[::2], edges[1::2], rows[::2] + 1)
-    parts = shapely.get_parts(shapely.union_all(runs).simplify(1.1))
+    parts = shapely.get_parts(shapely.union_all(runs).simplify(1.5))
     rings = (shapely.get_coordinates(ring) * cell for ring in shapely.get_rings(parts))
     return "".join(svg.trace(ring.tolist(), closed=True) for ring in rings)

@@ -10,6 +10,7 @@ from enfilade.game.setup import zones_of
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.reports.maps import zones_layer
 from enfilade.web.games.counters import Board, board_of
+from enfilade.web.games.dossier import Dossier, dossier
 
 
 class Draft(Struct, frozen=True):
@@ -17,10 +18,12 @@ class Draft(Struct, frozen=True):
     board: Board
     """The table as it would be, which shows who would be hidden."""
     carriers: list[int]
+    dossier: Dossier | None
+    """Of the stand that was asked about."""
 
 
-def draft(view: View, action: SetUp | None) -> Draft:
-    """The player's own arrangement if it is legal, or else a sensible one, drawn at random."""
+def draft(view: View, action: SetUp | None, stand: int | None) -> Draft:
+    """The player's own arrangement, or else a sensible one that is drawn at random."""
     if view.initiative:
         raise IllegalActionError("you have already set up.")
     game = imagine(view)
@@ -28,8 +31,10 @@ def draft(view: View, action: SetUp | None) -> Draft:
     if refusal := why_not(view, action):
         raise IllegalActionError(refusal)
     [after] = branches(game, action)
+    placed = after.game.view(view.seat)
+    about = dossier(placed, [stand]) if stand is not None and stand in placed.own else None
     carriers = [p.id for p in view.battle.roster[view.seat] if p.vehicle and p.vehicle.carrier]
-    return Draft(action, board_of(after.game.view(view.seat)), carriers)
+    return Draft(action, board_of(placed), carriers, about)
 
 
 def zones(view: View) -> dict[str, str]:

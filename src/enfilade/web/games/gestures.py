@@ -18,6 +18,7 @@ from enfilade.web.games.offers import Offer, offer
 Tool = Literal["move", "pivot", "smoke", "recon", "dismount", "arrive"]
 _Inches = Annotated[float, Meta(ge=-1000, le=1000)]
 _MOST_SHOTS = 5
+_CANNOT = {do.Fire: "No shot. ", do.Assault: "No charge. ", do.Barrage: "No barrage. "}
 
 
 class Gesture(Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,7 +69,8 @@ def _judged(view: View, kinds: Iterable[Sequence[Action]]) -> Plan:
         verdicts = {action: why_not(view, action) for action in kind}
         offers += [offer(view, action) for action, refusal in verdicts.items() if not refusal]
         if all(verdicts.values()):
-            refusals.append(sentence(verdicts[kind[0]] or ""))
+            refusal = verdicts[kind[0]] or ""
+            refusals.append(_CANNOT.get(type(kind[0]), "") + sentence(refusal))
     offers.sort(key=lambda each: -each.keeps.p if each.keeps else 0)
     return Plan(offers, list(dict.fromkeys(refusals)))
 

@@ -1,11 +1,14 @@
 """A log as the page shows it: sentences, with their dice apart and a cue for the table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
 
 from msgspec import Struct
 
 from enfilade.game import Battle, Event, events
+from enfilade.inputs.words import either
 from enfilade.reports.narrative import Narrator
 from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point
@@ -34,12 +37,26 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     cue: Cue | None = None
 
 
+def roll_call(battle: Battle, stands: Sequence[int]) -> str:
+    """Such as "1 Platoon Rifle 1, HMG and 2 Platoon Rifle 3"."""
+    pieces = [battle.pieces[stand] for stand in stands]
+    others = (
+        piece.name.removeprefix(f"{piece.platoon.name} " * (piece.team == before.team))
+        for before, piece in pairwise(pieces)
+    )
+    return either([pieces[0].name, *others], "and")
+
+
 class Teller(Narrator):
-    """Names places without their inches, since the reader has the table before him."""
+    """Is briefer with names and places, since the reader has the table before him."""
 
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
-        self._spot = battle.spot
+        self._spot, self._roll_call = battle.spot, partial(roll_call, battle)
+
+    def name(self, *stands: int) -> str:
+        army = super().name(stands[0]).removesuffix(self._roll_call(stands[:1]))
+        return army + self._roll_call(stands)
 
     def place(self, point: Point) -> str:
         spot = self._spot(point)
@@ -64,7 +81,9 @@ class Teller(Narrator):
 
     def _text(self, event: Event) -> str:
         if isinstance(event, events.Deployed):
-            return f"The {event.seat} {'hides part of his force' if event.only else 'sets up'}."
+            return f"The {event.seat} {'hides some of its force' if event.only else 'sets up'}."
+        if isinstance(event, events.Moved) and self.place(event.start) == self.place(event.end):
+            return self.tell(event).replace(" moves to ", " moves on in ")
         return _DICE.sub("", self.tell(event))
 
 

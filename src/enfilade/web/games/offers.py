@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from enfilade.crossfire.terms import READY
 from enfilade.game import (
@@ -29,7 +30,7 @@ from enfilade.inputs.words import either, number_of, percent, sentence, signed
 from enfilade.questions import working
 from enfilade.questions.anti_tank import shot_text
 from enfilade.table.geometry import Point, bearing
-from enfilade.web.games.journal import Teller
+from enfilade.web.games.journal import Teller, roll_call
 
 _LABELS = {
     "attacker": "You win",
@@ -131,13 +132,12 @@ def _names(view: View, action: Action) -> tuple[str, str]:
     battle, place = view.battle, Teller(view.battle).place
 
     def who(*stands: int) -> str:
-        names = [battle.pieces[stand].name for stand in stands]
-        platoon = f"{battle.pieces[stands[0]].platoon.name} "
-        return either([names[0], *(name.removeprefix(platoon) for name in names[1:])], "and")
+        return roll_call(battle, stands)
 
     match action:
         case do.Move(stand, to):
-            return "Move", f"Move {who(stand)} to {place(to)}"
+            way = "within" if place(to) == place(view.own[stand].spot.point) else "to"
+            return "Move", f"Move {who(stand)} {way} {place(to)}"
         case do.GroupMove(group):
             return "Move", f"Group move: {who(*(m.stand for m in group))} to {place(group[0].to)}"
         case do.Fire(stands, target, commander):
@@ -207,7 +207,9 @@ def _fire_working(view: View, stands: Sequence[int], target: Unit) -> list[str]:
         shot = aiming.at_vehicle(view, firers[0], target)
         return shot_text(shot, aiming.sighting(view, firers[0], target))
     aim = reaction.aim if view.reaction else aiming.at_infantry
-    return working.attacks_text([aim(view, firer, target) for firer in firers])
+    return working.attacks_text(
+        [replace(aim(view, firer, target), by=firer.piece.kind.name) for firer in firers]
+    )
 
 
 def _warnings(view: View, action: Action, found: Sequence[Threat]) -> Iterator[str]:
@@ -219,8 +221,10 @@ def _warnings(view: View, action: Action, found: Sequence[Threat]) -> Iterator[s
     if not isinstance(action, _Stirring):
         return
     if found:
-        names = either(dict.fromkeys(battle.pieces[each.enemy].name for each in found), "and")
-        yield f"Enemy {names} can fire where the path is red. The odds suppose that all do"
+        names = roll_call(battle, sorted({each.enemy for each in found}))
+        yield f"Enemy {names} can fire at the red dots. The odds suppose that each does, singly"
+        if isinstance(action, do.GroupMove):
+            yield "They are for the worst that befalls any mover"
     else:
         yield "No known enemy can fire on this"
     unknown = ["hidden stands"] * may_hide(view)

@@ -123,7 +123,10 @@ def _ground(view: View) -> str:
     scenario, kinds = view.battle.scenario, view.battle.rules.terrain
     holds = (term for term in scenario.victory.terms if isinstance(term, Hold))
     objectives = {number for term in holds for number in term.features}
-    return terrain_layer(scenario.layout, kinds) + labels_layer(scenario.layout, kinds, objectives)
+    layout = scenario.layout
+    edges = "".join(svg.trace(layout.features[number - 1].points, True) for number in objectives)
+    gilt = svg.tag("path", d=edges, class_="objective")
+    return terrain_layer(layout, kinds) + gilt + labels_layer(layout, kinds, objectives)
 
 
 def _origin(call: Call) -> str:

@@ -1,13 +1,13 @@
 // The game proper: select stands, point, weigh the odds, and act or react.
 import { apart, placeOf, showZone, stand, standWidth, under } from "./board.js";
 import { reveal } from "./camera.js";
-import { button, byId, fill, help, html, slider } from "./dom.js";
+import { button, byId, fill, heading, help, html, slider } from "./dom.js";
 import { dot, drawMarks, drawSight, ghost, line, marksOf, ring } from "./marks.js";
 import { offerCard } from "./offers.js";
 import { act, ask, refuse, scene, seat, submit } from "./seat.js";
 
 let selected = [], dossier = null, tool = null;
-let plan = null, chosen = 0, hinted = false;
+let plan = null, chosen = 0, hinted = false, weighing = false;
 // Replies can come out of order, so only the one to the latest question of its kind is used.
 const asked = { selection: 0, plan: 0 };
 
@@ -20,11 +20,8 @@ const reacting = () => scene.phase === "reaction";
 async function latest(kind, path, message) {
   const number = ++asked[kind];
   refuse();
-  byId("orders").ariaBusy = true;
   const reply = await ask(path, message);
-  if (number !== asked[kind]) return undefined;
-  byId("orders").ariaBusy = false;
-  return reply;
+  return number === asked[kind] ? reply : undefined;
 }
 
 function forgetPlan() {
@@ -37,6 +34,7 @@ async function select(ids) {
   selected = ids;
   forgetPlan();
   asked.selection += 1;
+  weighing = reacting();
   draw();
   const reply = ids.length ? await latest("selection", "/select", { stands: ids }) : null;
   if (reply === undefined) return;
@@ -49,6 +47,7 @@ async function consider(path, message, hint = false) {
   const reply = await latest("plan", path, message);
   if (reply === undefined) return;
   [plan, chosen, hinted] = [reply?.action ? { offers: [reply], refusals: [] } : reply, 0, hint];
+  weighing = false;
   draw();
 }
 
@@ -137,9 +136,9 @@ function dossierCard() {
     html("button", { "aria-pressed": String(selected.includes(id)), onclick: () => toggle(id) }, stand(id).label);
   const choice = (each) => button(each.label, () => wield(each), { kind: each.why_not && "barred", title: each.why_not });
   const aims = targets.some((each) => !each.why_not) ? ", or a ringed enemy to attack" : "";
-  const advice = stuck ?? `Tap the ground to move there${aims}.`;
+  const advice = stuck ?? `Tap the ground to move there${aims}. It cannot see the shaded ground.`;
   return [
-    html("h3", {}, name),
+    heading(name, () => select([])),
     help(facts.join(" · ")),
     !own().length && html("p", {}, "It cannot see the shaded ground."),
     own().length && acting() && html("p", {}, advice),
@@ -157,7 +156,7 @@ function reactionCard() {
     plan && planCards(),
     none
       ? help("You are asked all the same, so that the pause tells your opponent nothing.")
-      : help("Tap a dot on the path to fire there, or a stand to choose the firer."),
+      : help("Tap a dot on the path to fire there, or your stands to choose the firers."),
     help("To be asked less, give standing orders under Forces."),
   ];
 }
@@ -177,6 +176,8 @@ function commands() {
   const go = offer() && button(offer().verb, () => act(offer().action), { kind: "primary", id: "go" });
   const hinting = button("Hint", hint, { id: "hint" });
   if (reacting()) {
+    // No button shows until the shots are known, or Hold fire would turn into Fire under a finger.
+    if (weighing) return [];
     const hold = offer()?.action.do !== "HoldFire" &&
       button("Hold fire", () => act({ do: "HoldFire" }), go ? {} : { kind: "primary", id: "go" });
     return [go && hinting, hold, go];
@@ -196,6 +197,7 @@ function draw() {
     ? reactionCard()
     : (plan && planCards()) || prompt || (dossier && dossierCard()) || idleCard());
   fill(byId("commands"), commands());
+  document.body.classList.toggle("busy", selected.length > 0);
   document.body.classList.toggle("planning", Boolean(plan?.offers.length) && !reacting());
 }
 
@@ -223,7 +225,7 @@ function tap(at, event) {
   const touched = under(at);
   if (tool) return point({ at });
   if (isOwn(touched?.id)) {
-    if (event.shiftKey) return toggle(touched.id);
+    if (event.shiftKey || reacting()) return toggle(touched.id);
     return select(selected[0] === touched.id && !plan ? [] : [touched.id]);
   }
   if (reacting()) {

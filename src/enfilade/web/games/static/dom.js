@@ -27,6 +27,9 @@ export const button = (label, onclick, { kind = "", ...more } = {}) =>
 
 export const help = (...words) => html("p", { class: "help" }, words);
 
+export const heading = (words, onclick) =>
+  html("h3", {}, words, html("button", { class: "remove", "aria-label": "Deselect", onclick }, "×"));
+
 export function slider(label, value, most, step, onchange) {
   const changed = (event) => onchange(event.target.valueAsNumber);
   const input = html("input", { type: "range", min: 0, max: most, step, value, onchange: changed });

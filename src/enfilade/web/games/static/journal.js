@@ -56,4 +56,8 @@ export function drawClock(clock) {
   face.querySelector("i").style.width = `${100 * clock.share}%`;
 }
 
-byId("table").onpointerdown = () => (byId("latest").hidden = true);
+// A touch of the table clears it of the last action.
+byId("table").onpointerdown = () => {
+  byId("latest").hidden = true;
+  drawTraces([]);
+};

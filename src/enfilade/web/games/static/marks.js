@@ -32,18 +32,17 @@ export function drawSight(id, dossier) {
 
 /** An offer's marks: those that go under the counters, and those that go over. */
 export function marksOf({ paths, shots, threats, screen }) {
+  const first = new Map(threats.toReversed().map(({ enemy, points }) => [enemy, points[0]]));
   const below = [
     paths.map(({ start, end }) => [line("route-edge", start, end), line("route", start, end)]),
-    threats.map(({ enemy, points }) => [
-      line("threat", placeOf(enemy), points[0]),
-      points.map((point) => dot("danger", point)),
-    ]),
+    [...first].map(([enemy, point]) => line("threat", placeOf(enemy), point)),
+    threats.map(({ points }) => points.map((point) => dot("danger", point))),
     shots.map(([from, to]) => line("shot", from, to)),
     screen && cloud(screen),
   ];
   const above = [
     paths.map((path) => ghost(path.stand, path.end, path.facing)),
-    threats.map(({ enemy, points }) => [ring("threatening", enemy), dot("danger", points.at(-1))]),
+    [...first.keys()].map((enemy) => ring("threatening", enemy)),
     shots.length && sights(shots[0][1]),
   ];
   return [below, above];

@@ -13,7 +13,9 @@ async function go(number) {
   if (!frame || wanted !== current) return;
   drawBoard(frame.board);
   drawClock(frame.clock);
-  write(0, frames.slice(0, wanted + 1).flat());
+  const told = frames.slice(0, wanted + 1).flat();
+  write(0, told);
+  document.body.dataset.phasing = told.findLast((entry) => entry.begins)?.begins ?? "";
   announce(frames[wanted]);
   byId("headline").textContent = `Replay: step ${wanted + 1} of ${frames.length}`;
   byId("orders").querySelector("input").value = wanted;

@@ -1,7 +1,7 @@
 // Setting up: the player rearranges a sensible set-up, and the referee checks each change.
 import { drawBoard, placed, put, showZone, stand, under } from "./board.js";
-import { button, byId, fill, help, html, slider, svg } from "./dom.js";
-import { drawMarks, ring } from "./marks.js";
+import { button, byId, fill, heading, help, html, slider, svg } from "./dom.js";
+import { drawMarks, drawSight, ring } from "./marks.js";
 import { act, ask, key, refuse, scene } from "./seat.js";
 
 const KEPT = `enfilade.draft.${key}`;
@@ -16,13 +16,14 @@ const things = () =>
   ["stands", ...Object.keys(OBSTACLES)].flatMap((list) =>
     (draft?.action[list] ?? []).map((each, index) => ({ list, index, ...each })));
 const onTable = () => things().filter((each) => each.aboard == null);
+const isSame = (a, b) => a.list === b?.list && a.index === b.index;
 const nameOf = (id) => scene.roster.find((each) => each.id === id).name;
 
 async function arrange(action) {
   refuse();
-  const reply = await ask("/draft", { action });
+  const reply = await ask("/draft", { action, stand: picked?.stand });
   if (scene.phase !== "set-up") return;
-  draft = reply ?? draft;
+  draft = reply ?? (draft && { ...draft, dossier: null });
   if (!draft) return action && arrange();
   sessionStorage.setItem(KEPT, JSON.stringify(draft.action));
   draw();
@@ -44,8 +45,7 @@ const drop = (thing, at) =>
 
 function pick(thing) {
   picked = thing;
-  refuse();
-  draw();
+  if (draft) arrange(draft.action);
 }
 
 const handle = (at, chosen) =>
@@ -53,10 +53,9 @@ const handle = (at, chosen) =>
     svg("path", { d: "M0-26v52M-26 0h52M-9-17L0-26l9 9M-9 17l9 9 9-9M-17-9l-9 9 9 9M17-9l9 9-9 9" }));
 
 function drawHandles(held, heldAt) {
-  const same = (a, b) => a.list === b?.list && a.index === b.index;
   const sections = things().filter((each) => each.list !== "stands");
   drawMarks([], [
-    sections.map((each) => handle(same(each, held) ? heldAt : each.at, same(each, picked))),
+    sections.map((each) => handle(isSame(each, held) ? heldAt : each.at, isSame(each, picked))),
     !held && picked && ring("selected", picked.stand),
   ]);
 }
@@ -66,9 +65,10 @@ function pickedCard() {
   const facing = isStand ? counter?.facing : entry(picked).facing ?? 0;
   const rider = (id) => button(`Put down ${nameOf(id)}`, () => pick(things().find((each) => each.stand === id)));
   return [
-    html("h3", {}, isStand ? nameOf(picked.stand) : OBSTACLES[picked.list]),
+    heading(isStand ? nameOf(picked.stand) : OBSTACLES[picked.list], () => pick(null)),
+    draft.dossier && help(draft.dossier.facts.join(" · ")),
     counter?.hidden && help("Hidden: the enemy will not see it until it moves, fires or is found."),
-    html("p", {}, "Drag it, or tap where it should go."),
+    html("p", {}, "Drag it, or tap where it should go.", counter && " It cannot see the shaded ground."),
     facing != null && slider("Facing", facing, 355, 5, (degrees) => change(picked, { facing: degrees })),
     counter?.passengers.length && html("div", { class: "actions" }, counter.passengers.map(rider)),
   ];
@@ -77,6 +77,7 @@ function pickedCard() {
 function adviceCard() {
   const hidden = draft.board.stands.some((each) => each.hidden);
   return [
+    html("p", { class: "briefing" }, byId("briefing").textContent),
     html("p", {}, "Here is a sensible set-up. Drag any stand within the dashed zone, or start as you are."),
     hidden && help("Pale stands with a dashed edge are hidden from the enemy. A stand can hide only in cover."),
     things().some((each) => each.list !== "stands") && help("Drag your spare mines and wire by their round handles. The enemy cannot see mines."),
@@ -91,6 +92,7 @@ function showZoneOf(thing) {
 function draw() {
   drawBoard(draft.board);
   drawHandles();
+  drawSight(picked?.stand, draft.dossier);
   showZoneOf(picked);
   fill(byId("orders"), picked ? pickedCard() : adviceCard());
   const shuffle = () => {
@@ -107,12 +109,10 @@ export const setUp = {
   select: ([id]) => pick(things().find((each) => each.stand === id) ?? null),
   show: () => arrange(draft?.action ?? JSON.parse(sessionStorage.getItem(KEPT)) ?? undefined),
   leave: () => sessionStorage.removeItem(KEPT),
-  async tap(at) {
+  tap(at) {
     const touched = under(at, onTable());
-    if (!draft || (touched && !(picked && carrierAt(at, picked) !== null))) return draft && pick(touched);
-    const placing = picked;
-    picked = null;
-    if (placing) await drop(placing, at);
+    if (picked && (!touched || carrierAt(at, picked) !== null)) drop(picked, at);
+    else pick(touched && !isSame(touched, picked) ? touched : null);
   },
   grab(from) {
     const thing = under(from, onTable());
@@ -123,7 +123,7 @@ export const setUp = {
         if (thing.list === "stands") put(thing.stand, at, true);
       },
       drop(at) {
-        picked = null;
+        picked = thing;
         drop(thing, at);
       },
       cancel: draw,

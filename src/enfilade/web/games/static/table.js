@@ -35,7 +35,7 @@ function show(next, before) {
 function enter(wanted, before) {
   if (wanted !== mode) {
     mode?.leave();
-    document.body.classList.remove("planning");
+    document.body.classList.remove("planning", "busy");
     drawMarks();
     drawSight();
     showZone();
@@ -65,7 +65,7 @@ function promptComputer(fresh) {
   if (!scene.computer_decides) return;
   const { revision, phasing } = scene;
   const pace = Number(document.querySelector("[name=pace]:checked").value);
-  const beats = phasing === seat || !fresh.length ? 0 : fresh.some((entry) => entry.rolls) ? 2 : 1;
+  const beats = fresh.some((entry) => entry.rolls) ? 2 : phasing !== seat && fresh.length ? 1 : 0;
   const prompt = async () => {
     await submit("/computer");
     if (scene.revision === revision) prompting = setTimeout(prompt, RETRY);
