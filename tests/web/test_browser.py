@@ -6,7 +6,7 @@ PAGES = (
     "/ /lab /odds/fire?seed=1&by=hmg /odds/close-combat?attackers=rifle&defenders=hmg&faces= "
     "/odds/anti-tank?rules=napnuts /odds/flail?faces= /odds/breach /odds/crossing /odds/duel "
     "/odds/firefight /compare/minefield /fit /matrix /table /list /rules /rules?part=vehicles "
-    "/sheet /docs /phones /play /nowhere"
+    "/sheet /docs /phones /play /playtest /nowhere"
 )
 
 

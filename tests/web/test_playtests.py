@@ -2,6 +2,7 @@ import io
 import re
 import time
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from pypdf import PdfReader
@@ -65,6 +66,11 @@ def test_bad_input_and_paths_are_refused(client, asked, cause):
     assert cause in refused.json()["message"]
 
 
+def test_a_pack_is_never_of_a_path(client):
+    refused = client.get("/api/pack", params={"scenario": str(MILL)})
+    assert "there is no scenario" in refused.json()["message"]
+
+
 def test_an_unknown_playtest_is_not_found(client):
     assert client.get("/playtest/gone").status_code == 404
     assert client.post("/api/playtests/gone/cancel").status_code == 404
@@ -74,6 +80,10 @@ def test_a_player_loads_a_file_watches_and_cancels(page, expect):
     page.goto("/playtest")
     page.set_input_files("#scenario-file", MILL)
     expect(page.locator("#input-scenario")).to_have_value("mill.toml")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download its pack").click()
+    with ZipFile(download.value.path()) as pack:
+        assert [b"Lie low." in pack.read(name) for name in pack.namelist()] == [False, True, True]
     page.select_option("#input-games", "10000")
     change = page.get_by_label("a change of your own")
     change.fill("defender.add=hgm")

@@ -19,6 +19,7 @@ _LABELS = {
     "mg dice": "MG dice",
     "sbg": "SBG",
     "ark": "ARK",
+    "in through out attacks": "In-through-out attacks",
     "in through out": "In-through-out",
 }
 _REWRITES = [
@@ -28,7 +29,6 @@ _REWRITES = [
         (r" \(see --json\)| To roll it again, use --seed \d+\.", ""),
         (r'see "enfilade matrix"', "see the kill matrix"),
         (r"with --set or in a house rule file", "in your house rules"),
-        (r" See --rules\.", ""),
         (r"--rules (\w+)", r"the \1 rules"),
         (r"such as --[\w-]+ ", "such as "),
         (r"(?<!\S)--set ", ""),
