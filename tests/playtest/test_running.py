@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from enfilade import InputError
 from enfilade.game.events import Lost, Moved
-from enfilade.playtest import Playtest, ScenarioText, batches, dealing
+from enfilade.playtest import CutShortError, Playtest, ScenarioText, batches, dealing
 from enfilade.playtest.crews import Crew
 from enfilade.questions.playtest import as_json
 from enfilade.reports.playtest import report_page
@@ -123,13 +122,14 @@ def test_stopping_does_not_wait_for_a_game_to_end(mill, monkeypatch):
     assert not outlived
 
 
-def test_a_worker_that_dies_is_reported(mill):
+def test_a_worker_that_dies_is_reported_with_the_games_so_far(mill):
     def kill_one(found):
         if found.games == 1:
             multiprocessing.active_children()[0].kill()
 
-    with pytest.raises(InputError, match="a worker process died"):
+    with pytest.raises(CutShortError, match="a worker process died") as raised:
         Playtest(mill).run(10**6, workers=1, isolated=True, progress=kill_one)
+    assert raised.value.found.games > 0
 
 
 def test_games_that_reach_the_limit_are_unfinished(mill):

@@ -11,7 +11,16 @@ from enfilade.playtest.changes import ScenarioText
 from enfilade.playtest.findings import Findings
 from enfilade.playtest.intervals import Estimate
 from enfilade.playtest.results import Result
-from enfilade.playtest.running import Playtest
+from enfilade.playtest.running import CutShortError, Playtest
 from enfilade.playtest.tally import Rival, Tally
 
-__all__ = ["Estimate", "Findings", "Playtest", "Result", "Rival", "ScenarioText", "Tally"]
+__all__ = [
+    "CutShortError",
+    "Estimate",
+    "Findings",
+    "Playtest",
+    "Result",
+    "Rival",
+    "ScenarioText",
+    "Tally",
+]

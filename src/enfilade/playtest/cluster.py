@@ -1,5 +1,6 @@
 """A crew on a Dask cluster, which plays a lost worker's games again on another."""
 
+import logging
 import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -26,7 +27,8 @@ def on_cluster(address: str) -> Iterator[Crew]:
         client = dask.Client(address.rstrip("/"), timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError):
         raise _fault(f"no Dask scheduler answers at {quoted(address)}. {advice}") from None
-    with client:
+    # When a connection drops, Dask would log its tracebacks over the progress bar.
+    with dask.utils.silence_logging_cmgr(logging.CRITICAL), client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError:

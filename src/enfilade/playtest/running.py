@@ -43,6 +43,14 @@ class _Limits(Struct, frozen=True):
     workers: Annotated[int, Meta(ge=1, le=MOST_WORKERS)] | None = None
 
 
+class CutShortError(InputError):
+    """The workers failed part of the way through. `found` has the games up to then."""
+
+    def __init__(self, cause: InputError, found: Findings) -> None:
+        super().__init__(cause.problem, cause.key, cause.place)
+        self.found = found
+
+
 class Playtest:
     """A scenario between two bots, and the changes to set `against` it on the same seeds.
 
@@ -97,22 +105,34 @@ class Playtest:
         given = read({"games": games, "precision": precision, "workers": workers}, _Limits)
         games = given.games or (MOST_GAMES if given.precision else USUAL_GAMES)
         found = Findings(self.trials, self.rules, self.seed, games, given.precision)
-        with _crew(given.workers, scheduler, games, isolated) as crew:
-            dealer = Dealer(crew, self.trials, self.seed, games)
-            with closing(dealer.results((stop or threading.Event()).is_set)) as played:
-                for results in played:
-                    found.add(results)
-                    found.seconds = dealer.seconds
-                    if progress:
-                        progress(found)
-                    if found.precise:
-                        break
+        try:
+            with _crew(given.workers, scheduler, games, isolated) as crew:
+                dealer = Dealer(crew, self.trials, self.seed, games)
+                _gather(dealer, found, stop or threading.Event(), progress)
+        except InputError as error:
+            raise (CutShortError(error, found) if found.games else error) from None
         return found
 
     def game(self, number: int, change: int = 0) -> Match:
         """One game with its whole record. `change` counts through `against` from 1."""
         read({"game": number}, _Limits)
         return recorded(self.trials[change], self.seed, number)
+
+
+def _gather(
+    dealer: Dealer,
+    found: Findings,
+    stop: threading.Event,
+    progress: Callable[[Findings], None] | None,
+) -> None:
+    with closing(dealer.results(stop.is_set)) as played:
+        for results in played:
+            found.add(results)
+            found.seconds = dealer.seconds
+            if progress:
+                progress(found)
+            if found.precise:
+                return
 
 
 def _bot(name: str, seat: Seat) -> str:

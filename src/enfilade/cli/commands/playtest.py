@@ -19,7 +19,7 @@ from enfilade.inputs.files import write_text
 from enfilade.rulesets import Rules
 
 if TYPE_CHECKING:
-    from enfilade.playtest import Playtest
+    from enfilade.playtest import Findings, Playtest
 
 _INTERRUPTED = 130
 _FILE = click.Path(path_type=Path)
@@ -105,19 +105,31 @@ def command(
 def _run(
     test: "Playtest", running: dict[str, Any], report: Path | None, force: bool, form: str
 ) -> None:
-    from enfilade.questions.playtest import as_json, as_sheet, progress_line
+    from enfilade.playtest import CutShortError
+    from enfilade.questions.playtest import progress_line
+
+    def progress(now: "Findings") -> None:
+        report_progress(progress_line(now), now.games, now.expected_games)
 
     if report:
         if report.suffix.lower() not in (".html", ".htm"):
             raise InputError("give a name that ends in .html.", place="--report")
         _check_free(report, force)
-    with _ctrl_c() as stop, progress_shown():
-        report_progress("Setting up", 0)
-        found = test.run(
-            **running,
-            stop=stop,
-            progress=lambda now: report_progress(progress_line(now), now.games, now.expected_games),
-        )
+    try:
+        with _ctrl_c() as stop, progress_shown():
+            report_progress("Setting up", 0)
+            found = test.run(**running, stop=stop, progress=progress)
+    except CutShortError as error:
+        _tell(error.found, report, form)
+        raise
+    _tell(found, report, form)
+    if found.stopped_by == "interrupted":
+        raise click.exceptions.Exit(_INTERRUPTED)
+
+
+def _tell(found: "Findings", report: Path | None, form: str) -> None:
+    from enfilade.questions.playtest import as_json, as_sheet
+
     print_reply(form, partial(as_sheet, found), partial(as_json, found))
     if found.games and form == "text":
         click.echo(f"\nTo keep a game, add: --seed {found.seed} --game NUMBER --save FILE")
@@ -126,8 +138,6 @@ def _run(
 
         write_text(report, report_page(found))
         click.echo(f"Wrote {report}.", err=True)
-    if found.stopped_by == "interrupted":
-        raise click.exceptions.Exit(_INTERRUPTED)
 
 
 def _play_one(test: "Playtest", number: int, save: Path | None, force: bool, form: str) -> None:

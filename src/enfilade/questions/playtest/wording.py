@@ -14,7 +14,7 @@ CAVEAT = (
     "guide to balance and not as proof."
 )
 _UNCONFIRMED = (
-    "Whole games use some recalled and stand-in figures. The listing of the rules marks each."
+    'Whole games use some recalled and stand-in figures, which "enfilade rules show" marks.'
 )
 
 

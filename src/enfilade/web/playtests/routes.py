@@ -1,4 +1,4 @@
-"""The pages under /playtest, and the API under /api/playtests."""
+"""The pages under /playtest, and the API under /api/playtests and /api/pack."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,6 +16,7 @@ from enfilade.inputs.errors import InputError
 from enfilade.web.choice import Choice, choice_in
 from enfilade.web.layout import visit_of
 from enfilade.web.playtests.form import controls, pairs_of
+from enfilade.web.playtests.packs import zipped_pack
 from enfilade.web.playtests.runs import MOST_GAMES, Asked, Run, Runs
 from enfilade.web.query import query_of
 from enfilade.web.site import Site, site_of
@@ -100,6 +101,15 @@ async def cancel(request: Request) -> Response:
     return JSONResponse(_standing(run))
 
 
+async def pack_file(request: Request) -> Response:
+    query = await query_of(request)
+    choice = choice_in(query, site_of(request).usual)
+    work = partial(zipped_pack, query.text("scenario"), query.text("text"), choice)
+    query.finish()
+    archive = await site_of(request).workers.run(request, work)
+    return Response(archive, media_type="application/zip", headers=_download("pack.zip"))
+
+
 def _prepared(asked: Asked, text: str, choice: Choice) -> Run:
     from enfilade.playtest import Playtest, ScenarioText
 
@@ -164,4 +174,5 @@ ROUTES = [
     Route("/api/playtests", start, methods=["POST"]),
     Route("/api/playtests/{id}", standing),
     Route("/api/playtests/{id}/cancel", cancel, methods=["POST"]),
+    Route("/api/pack", pack_file, methods=["GET", "POST"]),
 ]

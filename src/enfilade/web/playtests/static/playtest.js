@@ -1,4 +1,4 @@
-// Starts a playtest from the form, and follows one that is running.
+// Starts a playtest or fetches a pack from the form, and follows one that is running.
 import { on, reach, say } from "/static/page.js";
 
 const POLL = 400;
@@ -25,18 +25,34 @@ on("change", "#scenario-file", async (input) => {
   input.value = "";
 });
 
-on("submit", "#playtest", async (form, event) => {
-  event.preventDefault();
+/** Post the form's fields, or those named. Gives the response, unless it was a refusal. */
+async function post(address, button, names) {
+  const form = button.form;
   for (const error of form.querySelectorAll(".error")) error.textContent = "";
   const asked = { text: form.elements.scenario.selectedOptions[0].dataset.text };
-  for (const [name, value] of new FormData(form)) (asked[name] ??= []).push(value);
-  const button = form.querySelector(".primary");
+  for (const [name, value] of new FormData(form)) {
+    if (!names || names.includes(name)) (asked[name] ??= []).push(value);
+  }
   button.disabled = true;
-  const response = await reach(form.action, { method: "POST", body: JSON.stringify(asked) });
-  const reply = await response?.json();
+  const response = await reach(address, { method: "POST", body: JSON.stringify(asked) });
   button.disabled = false;
-  if (response?.ok) location.assign(reply.page);
-  else if (reply) complain(reply.field, reply.message);
+  if (!response || response.ok) return response;
+  const refusal = await response.json();
+  complain(refusal.field, refusal.message);
+  return null;
+}
+
+on("submit", "#playtest", async (form, event) => {
+  event.preventDefault();
+  const response = await post(form.action, form.querySelector(".primary"));
+  if (response) location.assign((await response.json()).page);
+});
+
+on("click", "#pack", async (button) => {
+  const response = await post("/api/pack", button, ["scenario", "rules", "packed", "set"]);
+  if (!response) return;
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: "pack.zip" }).click();
 });
 
 const running = document.getElementById("running");
