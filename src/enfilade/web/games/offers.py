@@ -189,16 +189,22 @@ def _working(view: View, action: Action) -> list[str]:
         case do.Rally(stand) if view.own[stand].status:
             return [working.rally_text(recovery.attempt(view, view.own[stand]))]
         case do.Assault(stands, target):
-            battle, foe = view.battle, view.enemy[target]
-            indoors = moves.structure(battle, foe.spot) is not None
-            ours = combat.strength(battle, [view.own[each] for each in stands], view.own, indoors)
-            garrison = combat.defenders_of(battle, foe, view.enemy.values())
-            theirs = combat.strength(battle, garrison, view.enemy, False)
-            return [
-                f"If all arrive, your die is at {signed(ours)} and the enemy’s at "
-                f"{signed(theirs)}, with {number_of(len(garrison), 'stand')}. The losers are killed"
-            ]
+            return [_charge_working(view, [view.own[each] for each in stands], view.enemy[target])]
     return []
+
+
+def _charge_working(view: View, chargers: Sequence[Unit], target: Unit) -> str:
+    battle = view.battle
+    garrison = combat.defenders_of(battle, target, view.enemy.values())
+    if not any(unit.piece.fights for unit in garrison):
+        return "No known enemy there can put up a fight"
+    indoors = moves.structure(battle, target.spot) is not None
+    ours = combat.strength(battle, chargers, view.own, indoors)
+    theirs = combat.strength(battle, garrison, view.enemy, False)
+    return (
+        f"If all arrive, your die is at {signed(ours)} and the enemy’s at {signed(theirs)}, with "
+        f"{number_of(len(garrison), 'stand')}. The losers are killed"
+    )
 
 
 def _fire_working(view: View, stands: Sequence[int], target: Unit) -> list[str]:

@@ -1,0 +1,124 @@
+"""Times an action's round trip on loopback, in two-player company games.
+
+Run: python benchmarks/round_trip.py
+
+A round trip is from sending an action to having the new scene, and includes the referee, the
+standing orders and the commit to disk. Bots choose the actions, outside the timing. The floor is
+a static file from the same server, plus a bare SQLite commit of a record of the same size.
+"""
+
+import json
+import re
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+
+from enfilade.bots import make_bot
+from enfilade.game import Game, Match, dumps, plain
+from enfilade.game import actions as do
+from enfilade.scenario import load_scenario
+from enfilade.web.games import standing_orders
+
+GAMES = 3
+ACTION, FILE, COMMIT = "An action", "A static file", "A bare commit"
+
+
+class Stopwatch:
+    def __init__(self, port: int, folder: Path) -> None:
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self._line = HTTPConnection("127.0.0.1", port)
+        self._bare = folder / "bare.sqlite"
+        with closing(sqlite3.connect(self._bare)) as db:
+            db.executescript("CREATE TABLE games (record); INSERT INTO games VALUES ('');")
+
+    def fetch(self, name: str, address: str, body: str | None = None) -> tuple[bytes, str]:
+        """The reply, and any address that it sends the browser to."""
+        start = time.perf_counter()
+        self._line.request("GET" if body is None else "POST", address, body)
+        response = self._line.getresponse()
+        reply = response.read()
+        self.times[name].append(1000 * (time.perf_counter() - start))
+        if response.status >= 400:
+            raise SystemExit(f"{address}: {reply[:300]}")
+        return reply, response.getheader("location", "")
+
+    def post(self, name: str, key: str, path: str, **message: object) -> dict:
+        return json.loads(self.fetch(name, f"/api/games/{key}/{path}", json.dumps(message))[0])
+
+    def floor(self, record: str) -> None:
+        self.fetch(FILE, "/static/icon.svg")
+        start = time.perf_counter()
+        with closing(sqlite3.connect(self._bare)) as db, db:
+            db.execute("UPDATE games SET record = ?", (record,))
+        self.times[COMMIT].append(1000 * (time.perf_counter() - start))
+
+
+def sit_down(watch: Stopwatch, match: Match) -> dict[str, str]:
+    """Importing the match gives the server the same dice."""
+    key = json.loads(watch.fetch("", "/api/games/import", dumps(match))[0])["key"]
+    invitation = re.search(r"/play/join/[\w-]+", watch.fetch("", f"/play/{key}")[0].decode())[0]
+    return {"attacker": key, "defender": watch.fetch("", invitation, "")[1].split("/")[-1]}
+
+
+def play(watch: Stopwatch, opening: Game, seed: int) -> None:
+    match = Match(opening.copy(), seed, {"attacker": "player", "defender": "player"})
+    keys = sit_down(watch, match)
+    bots = {seat: make_bot("scripted", seed) for seat in keys}
+    while seat := match.game.deciding:
+        view, key = match.game.view(seat), keys[seat]
+        if view.reaction and (answer := standing_orders.answer(view, {}, watched=True)):
+            match.act(answer)  # The server has done so too.
+            continue
+        action = bots[seat].choose(view)
+        scene = json.loads(watch.fetch("", f"/api/games/{key}")[0])
+        log_from = max((each["number"] for each in scene["log"] if "begins" in each), default=0)
+        if isinstance(action, do.Move):
+            watch.post("Selecting a stand", key, "select", stands=[action.stand])
+            watch.post("Odds of a move", key, "plan", stands=[action.stand], at=action.to)
+        elif isinstance(action, do.Fire):
+            watch.post(
+                "Odds of a shot", key, "plan", stands=action.stands[:1], target=action.target
+            )
+        elif view.reaction:
+            watch.post("Odds of reactive fire", key, "plan")
+        sent = {"revision": scene["revision"], "log_from": log_from, "action": plain(action)}
+        watch.post(ACTION, key, "act", **sent)
+        match.act(action)
+        watch.floor(dumps(match))
+
+
+def report(times: dict[str, list[float]]) -> None:
+    print(f"{'Milliseconds':24} {'count':>6} {'median':>8} {'95%':>8} {'most':>8}")
+    for name, waits in times.items():
+        if name:
+            usual, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
+            print(f"{name:24} {len(waits):6} {usual:8.1f} {slow:8.1f} {max(waits):8.1f}")
+    floor = statistics.median(times[FILE]) + statistics.median(times[COMMIT])
+    print(f"\nAn action takes {statistics.median(times[ACTION]) / floor:.1f} times the floor.")
+
+
+def main() -> None:
+    opening = Game.start(load_scenario("company-attack"))
+    line = [sys.executable, "-m", "enfilade", "serve", "--port", "0", "--no-browser"]
+    with (
+        tempfile.TemporaryDirectory() as data,
+        subprocess.Popen([*line, "--data", data], stdout=subprocess.PIPE, text=True) as server,
+    ):
+        try:
+            watch = Stopwatch(int(re.search(r":(\d+)/", server.stdout.readline())[1]), Path(data))
+            for seed in range(GAMES):
+                play(watch, opening, seed)
+            report(watch.times)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

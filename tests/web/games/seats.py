@@ -1,0 +1,97 @@
+"""Games for tests, and players who use the API as the page does and keep all that they are sent."""
+
+from functools import cache
+from pathlib import Path
+
+from enfilade.game import Game, Match, dumps, plain
+from enfilade.scenario import load_scenario
+
+FORD = Path(__file__).with_name("ford.toml")
+PC, RIFLE, RIFLE_2, ENGINEER, HMG, FO, HALFTRACK, SHERMAN, RESERVE = range(9)
+THEIR_PC, THEIR_RIFLE, THEIR_RIFLE_2, THEIR_HMG, THEIR_FO = range(9, 14)
+PASS, HOLD = {"do": "Pass"}, {"do": "HoldFire"}
+
+ATTACK = {
+    PC: (12, 17), RIFLE: (12, 15.5), RIFLE_2: (10.4, 16), ENGINEER: (7, 13.4), HMG: (13.6, 16),
+    FO: (15, 16.5), HALFTRACK: (5.4, 14), SHERMAN: (19, 17),
+}  # fmt: skip
+# No place or stop falls on such odd points, so they can be searched for in traffic.
+DEFENCE = {
+    THEIR_PC: (12.07, 1.63), THEIR_RIFLE: (10.91, 3.77), THEIR_RIFLE_2: (13.13, 3.89),
+    THEIR_HMG: (4.37, 3.61), THEIR_FO: (20.53, 2.71),
+}  # fmt: skip
+MINES = (12.03, 10.09)
+
+
+def set_up(stands, *mines):
+    return {
+        "do": "SetUp",
+        "stands": [{"stand": stand, "at": at} for stand, at in stands.items()],
+        "minefields": [{"at": at} for at in mines],
+    }
+
+
+def move(stand, *to):
+    return {"do": "Move", "stand": stand, "to": to}
+
+
+@cache
+def opening():
+    return Game.start(load_scenario(FORD))
+
+
+class Player:
+    def __init__(self, client, key, seat):
+        self.client, self.key, self.seat, self.heard = client, key, seat, []
+
+    def send(self, method, address, message=None):
+        response = self.client.request(method, address, json=message)
+        self.heard.append(f"{response.status_code} {response.text}")
+        return response
+
+    def get(self, path=""):
+        return self.send("GET", f"/api/games/{self.key}{path}")
+
+    def post(self, path, **message):
+        return self.send("POST", f"/api/games/{self.key}/{path}", message)
+
+    @property
+    def scene(self):
+        return self.get().json()
+
+    @property
+    def known(self):
+        """From behind the API, for a bot that chooses this player's actions."""
+        return self.client.app_state["club"]().seat(self.key)[0].knowledge(self.seat)
+
+    def submit(self, path, **message):
+        response = self.post(path, revision=self.known.revision, **message)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def act(self, action):
+        return self.submit("act", action=plain(action))
+
+    def order_all(self, order):
+        stands = [each["id"] for each in self.scene["roster"]]
+        return self.post("orders", orders=dict.fromkeys(stands, order)).json()
+
+
+def seated(client, seed=1, opponent="player"):
+    """The attacker of a new game, whose dice are seeded by way of an import."""
+    match = Match(opening().copy(), seed, {"attacker": "player", "defender": opponent})
+    key = client.post("/api/games/import", content=dumps(match)).json()["key"]
+    return Player(client, key, "attacker")
+
+
+def both_seated(client, seed=1):
+    attacker = seated(client, seed)
+    joined = client.post(f"/play/join/{attacker.known.invitation}", follow_redirects=False)
+    return attacker, Player(client, joined.headers["location"].split("/")[-1], "defender")
+
+
+def under_way(client, seed=1, defence=DEFENCE, mines=MINES):
+    attacker, defender = both_seated(client, seed)
+    defender.act(set_up(defence, mines))
+    attacker.act(set_up(ATTACK))
+    return attacker, defender

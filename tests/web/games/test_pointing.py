@@ -1,0 +1,193 @@
+"""What a player is shown and offered on selecting and pointing, and the replay."""
+
+from fractions import Fraction
+from typing import get_args
+
+import pytest
+import shapely
+from web.games import seats
+from web.games.seats import ATTACK, DEFENCE, HMG, PC, RIFLE, RIFLE_2, THEIR_HMG, THEIR_RIFLE
+
+from enfilade.bots import play_match
+from enfilade.game import Action, Game, Match, action_from, candidates, why_not
+from enfilade.game import actions as do
+from enfilade.inputs.errors import IllegalActionError
+from enfilade.rulesets import load_rules
+from enfilade.scenario import load_scenario
+from enfilade.web.games import counters, replay
+from enfilade.web.games.coach import lessons
+from enfilade.web.games.dossier import dossier
+from enfilade.web.games.gestures import Gesture, plan
+from enfilade.web.games.offers import offer
+
+IN_THE_OPEN = {**DEFENCE, THEIR_RIFLE: (16, 5.5), THEIR_HMG: (8.2, 5.8)}
+
+
+def begun(defence=IN_THE_OPEN, attack=ATTACK):
+    match = Match(seats.opening().copy(), 1)
+    match.act(action_from(seats.set_up(defence, seats.MINES)))
+    match.act(action_from(seats.set_up(attack)))
+    return match
+
+
+@pytest.fixture(scope="module")
+def view():
+    return begun().game.view("attacker")
+
+
+@pytest.fixture(scope="module")
+def matches():
+    balagan = Game.start(load_scenario(seats.FORD), load_rules("balagan"))
+    games = [(seats.opening(), "random")] * 4 + [(balagan, "random"), (balagan, "scripted")]
+    return [play_match(game, bot, bot, seed) for seed, (game, bot) in enumerate(games)]
+
+
+def test_a_shot_comes_with_its_exact_odds_and_working(view):
+    offers = plan(view, Gesture((RIFLE,), target=THEIR_HMG)).offers
+    alone = next(each for each in offers if each.action == do.Fire((RIFLE,), THEIR_HMG))
+    odds = {each.label: each.exact for each in alone.outcomes}
+    assert odds == {"No effect": "8/27", "Pinned": "4/9", "Suppressed": "2/9", "Killed": "1/27"}
+    assert (alone.keeps.exact, alone.keeps.percent) == ("7/27", "25.9%")
+    assert alone.notes == ["Rifle, 3 dice, hits on 5+"]
+    assert len(offers[0].action.stands) > 1
+
+
+def test_chosen_stands_fire_as_just_that_group(view):
+    offers = plan(view, Gesture((RIFLE, RIFLE_2), target=THEIR_HMG)).offers
+    volleys = {(o.action.stands, o.action.commander) for o in offers if o.verb == "Fire"}
+    assert volleys == {((RIFLE, RIFLE_2), None), ((RIFLE, RIFLE_2), PC)}
+
+
+def test_a_lone_observer_can_be_overrun():
+    view = begun({**DEFENCE, seats.THEIR_FO: (15.8, 5.9)}).game.view("attacker")
+    charge = offer(view, do.Assault((RIFLE,), seats.THEIR_FO))
+    assert [(each.label, each.exact) for each in charge.outcomes] == [("You win", "1")]
+
+
+def test_a_move_shows_who_can_fire_on_it_and_warns_of_the_unknown(view):
+    moving = offer(view, do.Move(RIFLE, (12, 13)))
+    assert {threat.enemy for threat in moving.threats} == {THEIR_RIFLE, THEIR_HMG}
+    assert sum(Fraction(each.exact) for each in moving.outcomes) == 1
+    assert 0 < moving.keeps.p < 1
+    assert "Hidden stands and unknown mines are not in these odds" in moving.notes
+
+
+def test_a_tap_beyond_a_feature_offers_the_move_as_far_as_it_goes(view):
+    [moving, *_] = plan(view, Gesture((seats.FO,), (23, 0.5))).offers
+    assert "Barley" in moving.title
+    assert moving.notes[0].startswith("It stops short")
+
+
+def test_a_tap_on_a_friend_offers_the_ground_beside_it(view):
+    [moving, *_] = plan(view, Gesture((RIFLE,), (13.5, 16))).offers
+    assert moving.action.to == pytest.approx(ATTACK[HMG], abs=1.5)
+
+
+def test_a_platoon_moves_in_formation(view):
+    [moving] = plan(view, Gesture((RIFLE, RIFLE_2, HMG), (12, 13.5))).offers
+    assert [each.to for each in moving.action.moves] == [(12, 13.5), (10.4, 14), (13.6, 14)]
+
+
+def test_a_selected_stand_says_why_it_cannot_shoot_the_others(view):
+    reasons = {each.id: each.why_not for each in dossier(view, [RIFLE]).targets}
+    assert reasons[THEIR_HMG] is None
+    assert "is nearer" in reasons[THEIR_RIFLE]
+
+
+def test_the_shadow_lies_where_the_referee_says_that_a_stand_cannot_see(view):
+    shadow = shapely.Polygon()
+    for ring in dossier(view, [seats.SHERMAN]).shadow.strip("MZ").split("ZM"):
+        points = [tuple(map(float, point.split(","))) for point in ring.split()]
+        shadow ^= shapely.Polygon(points)
+    grid = [shapely.Point(x + 0.5, y + 0.5) for x in range(24) for y in range(20)]
+    clear = [point for point in grid if shadow.boundary.distance(point) > 0.3]
+    unseen = [not view.battle.table.sees(ATTACK[seats.SHERMAN], (p.x, p.y)) for p in clear]
+    assert [shadow.contains(point) for point in clear] == unseen
+    assert 50 < sum(unseen) < len(clear) - 50
+
+
+@pytest.mark.parametrize("tool", ["move", "pivot", "smoke", "recon", "dismount", "arrive"])
+@pytest.mark.parametrize("at", [None, (-999, 999), (0, 0), ATTACK[RIFLE]])
+def test_a_stray_gesture_offers_nothing_illegal(view, tool, at):
+    for stands in ((), (RIFLE,), (RIFLE, seats.SHERMAN), (THEIR_HMG,), (99,), (seats.FO,)):
+        try:
+            planned = plan(view, Gesture(stands, at, tool=tool))
+        except IllegalActionError:
+            continue
+        assert planned.offers or planned.refusals
+        assert not any(why_not(view, each.action) for each in planned.offers)
+
+
+def gesture_for(view, action):
+    match action:
+        case do.Move(stand, at):
+            return Gesture((stand,), at)
+        case do.GroupMove(moves):
+            return Gesture(tuple(each.stand for each in moves), moves[0].to)
+        case do.Fire(stands, target) | do.Assault(stands, target):
+            return Gesture(stands, target=target)
+        case do.Barrage(stand, target):
+            return Gesture((stand,), target=target)
+        case do.React(stands, stop):
+            return Gesture(stands, view.reaction.stops[stop])
+        case do.Pivot(stand):
+            return Gesture((stand,), (0, 20), tool="pivot")
+        case do.Recon(stands, feature):
+            places = view.battle.places
+            return Gesture(stands, places.points[places.within[feature][0]], tool="recon")
+        case do.Smoke(stand, at) | do.Dismount(stand, at) | do.Arrive(stand, at):
+            return Gesture((stand,), at, tool=type(action).__name__.lower())
+    return None
+
+
+def test_every_kind_of_action_can_be_reached(matches):
+    """The rest have a button each, which the tests in a browser press."""
+    wanted = set(get_args(Action)) - {do.SetUp, do.Pass, do.HoldFire, do.Concede}
+    riding = seats.set_up({**ATTACK, seats.SHERMAN: (19, 19.3)})
+    riding["stands"][RIFLE_2]["aboard"] = seats.HALFTRACK
+    staged = Match(seats.opening().copy(), 1)
+    for action in (seats.set_up(IN_THE_OPEN), riding):
+        staged.act(action_from(action))
+    games = (game for match in (staged, *matches) for _, game in match.replay() if game.deciding)
+    while wanted:
+        game = next(games)
+        view = game.view(game.deciding)
+        for kind, action in {type(each): each for each in candidates(view)}.items():
+            if kind in wanted:
+                wanted.remove(kind)
+                if gesture := gesture_for(view, action):
+                    assert kind in {type(each.action) for each in plan(view, gesture).offers}
+                else:
+                    assert action in [each.action for each in dossier(view, [action.stand]).choices]
+
+
+def test_the_replay_shows_what_the_referee_had_after_every_step(matches):
+    def essence(board):
+        stands = {c.id: (c.at, c.hidden, c.markers, sorted(c.passengers)) for c in board.stands}
+        return stands, board.obstacles, list(board.smoke), board.fallen
+
+    for match in matches:
+        position = replay.Position(match.game.battle)
+        for step, game in match.replay():
+            for event in step.events:
+                position.follow(event)
+            state = game.state
+            units = [unit for force in state.forces.values() for unit in force.units.values()]
+            truth = counters.board(
+                game.battle, units, state.no_fire, state.sections, state.smoke, state.lost
+            )
+            assert essence(position.board) == essence(truth)
+
+
+def test_the_tutorial_teaches_each_thing_when_it_comes_up_and_then_stops():
+    opening, taught = Game.start(load_scenario("tutorial")), set()
+    for seed in range(3):
+        log = []
+        for step, game in play_match(opening, "scripted", "scripted", seed).replay():
+            log += step.events
+            for seat in ("attacker", "defender"):
+                taught |= {lesson.title for lesson in lessons(game.view(seat), log)}
+            if isinstance(step.action, do.Fire):
+                assert "Open fire" not in {x.title for x in lessons(game.view(step.seat), log)}
+    assert taught >= {"Welcome", "Make a move", "Open fire", "Rally", "Fire as they move"}
+    assert lessons(begun().game.view("attacker"), []) == []
