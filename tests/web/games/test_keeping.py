@@ -1,5 +1,6 @@
 """Nothing is lost: the store, a killed server, and export, import and deletion."""
 
+import json
 import re
 import sqlite3
 import subprocess
@@ -13,7 +14,7 @@ from web.games import seats
 from web.games.seats import HOLD, PASS, RIFLE, Player, move, under_way
 
 from enfilade.bots import play_match
-from enfilade.game import dumps
+from enfilade.game import Match, dumps
 from enfilade.web.games import store
 
 HUG = {"do": "Hug", "stand": RIFLE}
@@ -153,6 +154,13 @@ def test_a_file_that_is_no_saved_game_is_refused(client, content):
     assert response.status_code == 400
     assert "saved game" in response.json()["message"]
     assert listed(client) == before
+
+
+def test_a_record_that_could_not_be_shown_is_refused(client):
+    record = json.loads(dumps(Match(seats.opening())))
+    record["scenario"]["victory"]["terms"][0]["features"] = []
+    response = client.post("/api/games/import", json=record)
+    assert (response.status_code, "damaged" in response.text) == (400, True)
 
 
 def test_a_deleted_game_is_gone_for_both_seats(client):

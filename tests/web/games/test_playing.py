@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from web.games import seats
 from web.games.seats import (
-    ATTACK,
     DEFENCE,
     FORD,
     HOLD,

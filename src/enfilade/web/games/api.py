@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from enfilade.bots import BOTS, make_bot
-from enfilade.game import OTHER, Action, Game, Match, dumps
+from enfilade.game import OTHER, Action, Game, Match, dumps, loads
 from enfilade.game.actions import SetUp
 from enfilade.inputs.errors import IllegalActionError, InputError, about, found_in
 from enfilade.inputs.names import choose
@@ -93,7 +93,9 @@ def take_in(call: Call) -> Response:
         record = call.body.decode("utf-8-sig")
     except UnicodeError:
         raise InputError("this is not a saved game, which is JSON text in UTF-8.") from None
-    return _seated(call, call.club.take_in(record))
+    match = loads(record)
+    replay.rehearse(match)
+    return _seated(call, call.club.take_in(match))
 
 
 def _seated(call: Call, key: str) -> Response:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from starlette.exceptions import HTTPException
 
 from enfilade.bots import BOTS
-from enfilade.game import OTHER, Match, dumps, loads
+from enfilade.game import OTHER, Match, dumps
 from enfilade.scenario.model import SEATS, Seat
 from enfilade.web.games.room import Room, new_key, summary_of
 from enfilade.web.games.store import Chair, Found, Listed, Saved, Store
@@ -32,9 +32,8 @@ class Club:
         self._store.add(Saved(rules, summary_of(match), dumps(match), chairs))
         return key
 
-    def take_in(self, record: str) -> str:
+    def take_in(self, match: Match) -> str:
         """Import a saved game. The importer has the first seat that was not a bot's."""
-        match = loads(record)
         seat = next((each for each in SEATS if match.players.get(each) not in BOTS), SEATS[0])
         if not match.game.ended:
             match.players[seat] = PLAYER

@@ -1,4 +1,4 @@
-"""What is drawn on the table: counters with their markers, mines, wire, smoke and the fallen."""
+"""What is drawn on the table: the ground, counters, markers, mines, wire, smoke and the fallen."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from enfilade.game import Battle, Piece, Unit, View
 from enfilade.game.events import Lost, Screen, Section
-from enfilade.reports.maps import mines_layer, wire_layer
-from enfilade.scenario.model import Seat
+from enfilade.reports.maps import labels_layer, mines_layer, svg, terrain_layer, wire_layer
+from enfilade.scenario.model import Hold, Seat
 from enfilade.table.geometry import Point
 
 
@@ -42,6 +42,16 @@ class Board(Struct, frozen=True):
     """SVG."""
     smoke: Collection[Screen]
     fallen: list[Fallen]
+
+
+def ground(battle: Battle) -> str:
+    """The terrain as SVG, with its labels, and a gold edge to each objective."""
+    layout, kinds = battle.scenario.layout, battle.rules.terrain
+    holds = (term for term in battle.scenario.victory.terms if isinstance(term, Hold))
+    objectives = sorted({number for term in holds for number in term.features})
+    edges = "".join(svg.trace(battle.table.feature(each).points, True) for each in objectives)
+    gilt = svg.tag("path", d=edges, class_="objective")
+    return terrain_layer(layout, kinds) + gilt + labels_layer(layout, kinds, objectives)
 
 
 def board_of(view: View) -> Board:

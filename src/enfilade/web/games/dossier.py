@@ -108,6 +108,8 @@ def _facts(view: View, unit: Unit) -> Iterator[str]:
         yield f"{piece.artillery.name}, {number_of(unit.missions, 'mission')} left"
     yield f"in {Teller(view.battle).place(unit.spot.point)}"
     yield from ["hidden"] * unit.hidden + markers(unit, view.no_fire)
+    if piece.id in view.hurrying:
+        yield "in mines, and counts as halted unless it goes on with the very next action"
     yield from (f"carrying {rider.piece.name}" for rider in unit.passengers)
 
 

@@ -158,8 +158,9 @@ def _moves(view: View, units: list[Unit], at: Point) -> Plan:
     tried = (do.Move(stand, point) for point in _towards(view, lead, at))
     offers = []
     if move := next((each for each in tried if not why_not(view, each)), None):
-        short = refusal and distance(move.to, at) > view.battle.width
-        offers.append(offer(view, move, *[f"It stops short, since {refusal}"] * bool(short)))
+        far_off = refusal and distance(move.to, at) > view.battle.width
+        notes = [f"It stops short, since {refusal}".removesuffix(".")] if far_off else []
+        offers.append(offer(view, move, *notes))
     if fit := [unit for unit in comrades(view, lead) if not moves.why_cannot_set_off(view, unit)]:
         group = _group_move(view, [lead, *fit], at, all_or_none=False)
         if len(group.moves) > 1 and not why_not(view, group):

@@ -9,15 +9,16 @@ from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
 from enfilade.bots import BOTS
-from enfilade.game import OTHER, View
-from enfilade.reports.maps import labels_layer, svg, terrain_layer, wire_layer
+from enfilade.game import OTHER
+from enfilade.reports.maps import svg, terrain_layer, wire_layer
 from enfilade.rulesets import load_rules
 from enfilade.scenario import SHIPPED, Scenario, load_scenario
-from enfilade.scenario.model import SEATS, Exit, Hold
+from enfilade.scenario.model import SEATS, Exit
 from enfilade.scenario.victory import in_words
 from enfilade.web.games import drafts
 from enfilade.web.games.calls import Call
 from enfilade.web.games.club import PLAYER
+from enfilade.web.games.counters import ground
 from enfilade.web.games.store import Listed
 from enfilade.web.phones import lan_addresses
 
@@ -108,7 +109,7 @@ def table(call: Call, key: str) -> Response:
         briefing=view.orders.briefing,
         terms=in_words(scenario),
         exits=[term for term in scenario.victory.terms if isinstance(term, Exit)],
-        ground=Markup(_ground(view)),
+        ground=Markup(ground(view.battle)),
         zones={name: Markup(drawn) for name, drawn in drafts.zones(view).items()},
         rules=known.rules,
         level=known.bot and _level(known.bot)[0],
@@ -117,16 +118,6 @@ def table(call: Call, key: str) -> Response:
         lan=call.club.lan,
     )
     return call.holding(key, page)
-
-
-def _ground(view: View) -> str:
-    scenario, kinds = view.battle.scenario, view.battle.rules.terrain
-    holds = (term for term in scenario.victory.terms if isinstance(term, Hold))
-    objectives = {number for term in holds for number in term.features}
-    layout = scenario.layout
-    edges = "".join(svg.trace(layout.features[number - 1].points, True) for number in objectives)
-    gilt = svg.tag("path", d=edges, class_="objective")
-    return terrain_layer(layout, kinds) + gilt + labels_layer(layout, kinds, objectives)
 
 
 def _origin(call: Call) -> str:

@@ -7,13 +7,17 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
+from shapely.errors import ShapelyError
 
 from enfilade.crossfire.bogging import FOOTING_OF, Footing
 from enfilade.crossfire.terms import READY, SUPPRESSED
 from enfilade.game import Battle, Event, Match, Unit, events
 from enfilade.game.actions import Placement
+from enfilade.game.record import damaged
 from enfilade.inputs.errors import InputError
-from enfilade.web.games.counters import Board, board
+from enfilade.scenario.model import SEATS
+from enfilade.scenario.victory import in_words
+from enfilade.web.games.counters import Board, board, board_of, ground
 from enfilade.web.games.journal import Entry, Teller
 from enfilade.web.games.scene import Clock, clock_of
 
@@ -42,6 +46,20 @@ def frame(match: Match, number: int) -> Frame:
     return Frame(position.board, clock_of(match.game.battle, position.minutes))
 
 
+def rehearse(match: Match) -> None:
+    """Refuse an imported game that could not be shown, before it is stored."""
+    game = match.game
+    try:
+        ground(game.battle)
+        in_words(game.battle.scenario)
+        for seat in SEATS:
+            board_of(game.view(seat))
+        if frames := story(match):
+            frame(match, len(frames) - 1)
+    except (ArithmeticError, LookupError, ValueError, ShapelyError) as error:
+        raise damaged(error) from None
+
+
 def _frames(match: Match) -> list[list[Event]]:
     return [
         step.events
@@ -64,11 +82,10 @@ class Position:
 
     @property
     def board(self) -> Board:
-        gone = self._aboard.keys()
         units = [
             replace(unit, passengers=tuple(self._riders(stand)))
             for stand, unit in self._units.items()
-            if stand not in gone
+            if stand not in self._aboard
         ]
         return board(self._battle, units, self._no_fire, self._sections, self._smoke, self._lost)
 

@@ -12,7 +12,7 @@ from enfilade.scenario.model import Exit, Hold, Seat, Term
 from enfilade.table.geometry import Point
 from enfilade.web.games.coach import Lesson, lessons
 from enfilade.web.games.counters import Board, board_of, markers
-from enfilade.web.games.journal import Entry, Teller
+from enfilade.web.games.journal import Entry, Teller, roll_call
 from enfilade.web.games.room import Knowledge
 from enfilade.web.games.store import Order
 
@@ -30,7 +30,6 @@ class Enlisted(Struct, frozen=True):
 
     id: int
     name: str
-    platoon: str
     state: str
     order: Order | None
     """Its standing order, if it can fire."""
@@ -51,6 +50,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     board: Board
     roster: list[Enlisted]
+    unseen: str
+    """The enemy's stands that are not accounted for."""
     progress: list[tuple[int, int]]
     """For each term of victory, the count so far and the count that wins."""
     mover: Mover | None
@@ -67,6 +68,7 @@ class Scene(Struct, frozen=True, kw_only=True):
 def scene_of(known: Knowledge, log_from: int = 0) -> Scene:
     view, teller = known.view, Teller(known.view.battle)
     phase, log_from = _phase(view), min(log_from, len(known.log))
+    unseen = [piece.id for piece in view.unseen]
     return Scene(
         revision=known.revision,
         phase=phase,
@@ -75,6 +77,7 @@ def scene_of(known: Knowledge, log_from: int = 0) -> Scene:
         clock=clock_of(view.battle, view.minutes),
         board=board_of(view),
         roster=_roster(view, known.orders),
+        unseen=roll_call(view.battle, unseen) if unseen else "",
         progress=[(_count(view, term), term.count) for term in view.battle.scenario.victory.terms],
         mover=Mover(view.reaction.mover, view.reaction.stops) if view.reaction else None,
         log_from=log_from,
@@ -130,7 +133,6 @@ def _roster(view: View, orders: Mapping[int, Order]) -> list[Enlisted]:
         Enlisted(
             piece.id,
             piece.name,
-            piece.platoon.name,
             sentence(states.get(piece.id, "")),
             orders.get(piece.id, "ask") if piece.armed and piece.id not in gone else None,
             piece.id in due,

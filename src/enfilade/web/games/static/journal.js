@@ -10,7 +10,7 @@ const MOST_TOLD = 3;
 
 const dice = (rolls = []) =>
   rolls.length && html("span", { class: "rolls" }, rolls.map(([purpose, shown]) =>
-    html("span", { title: purpose }, shown.map((face) => faces[face - 1].cloneNode(true)))));
+    html("span", { title: purpose }, shown.map((face) => faces[face - 1]?.cloneNode(true) ?? `${face} `))));
 
 function row({ number, text, rolls, begins, grave }) {
   const kind = begins ? `begins ${begins}` : grave && "grave";

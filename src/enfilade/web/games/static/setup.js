@@ -68,7 +68,9 @@ function pickedCard() {
     heading(isStand ? nameOf(picked.stand) : OBSTACLES[picked.list], () => pick(null)),
     draft.dossier && help(draft.dossier.facts.join(" · ")),
     counter?.hidden && help("Hidden: the enemy will not see it until it moves, fires or is found."),
-    html("p", {}, "Drag it, or tap where it should go.", counter && " It cannot see the shaded ground."),
+    entry(picked).aboard != null
+      ? html("p", {}, `It is aboard ${nameOf(entry(picked).aboard)}. Tap the ground to put it down.`)
+      : html("p", {}, "Drag it, or tap where it should go.", counter && " It cannot see the shaded ground."),
     facing != null && slider("Facing", facing, 355, 5, (degrees) => change(picked, { facing: degrees })),
     counter?.passengers.length && html("div", { class: "actions" }, counter.passengers.map(rider)),
   ];
