@@ -5,7 +5,7 @@ import re
 
 from web.games.seats import FORD, RIFLE, THEIR_HMG
 
-MOST_HINTS = 15
+MOST_HINTS = 10
 _TO_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(document.getElementById("table").getScreenCTM());
   return [point.x, point.y];
@@ -85,7 +85,7 @@ def test_the_tutorial_is_played_to_its_end_and_replayed(new_page, expect):
         if phase == "initiative":
             hints += 1
             screen.press("Hint" if hints <= MOST_HINTS else "Pass the initiative")
-        screen.commit()
+        screen.commit()  # The action on offer, or the best reactive shot.
     expect(page.locator("#headline")).to_have_text(re.compile("You win|You lose"))
     expect(page.locator("#journal .die").first).to_be_attached()
 
@@ -151,6 +151,12 @@ def test_two_players_meet_in_a_hidden_minefield(new_page, expect):
     host.page.get_by_label("Import a saved game").set_input_files(saved)
     host.press("Watch the replay")
     expect(host.page.locator("#obstacles")).to_contain_text("MINES")
+    host.page.goto("/play")
+    games = host.page.locator(".games li")
+    before = games.count()
+    host.page.once("dialog", lambda dialog: dialog.accept())
+    games.first.get_by_role("button", name="Delete").click()
+    expect(games).to_have_count(before - 1)
 
 
 def test_fingers_pinch_and_pan_the_table_on_a_phone(page):

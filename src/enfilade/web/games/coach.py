@@ -43,8 +43,8 @@ _WELCOME = Lesson(
 )
 _LOSING_IT = Lesson(
     "Now it is the enemy’s turn",
-    "He goes on until something of his fails, or he passes. Each time that he loses the "
-    "initiative, the defender also rolls to see if the clock moves on.",
+    "The enemy goes on until something fails, or he passes. Whenever the defender’s initiative "
+    "ends, a die is rolled to see if the clock moves on.",
 )
 _REACTING = Lesson(
     "Fire as they move",

@@ -9,7 +9,7 @@ from enfilade.game import Battle, Piece, Unit, View
 from enfilade.game.events import Lost, Screen, Section
 from enfilade.reports.maps import labels_layer, mines_layer, svg, terrain_layer, wire_layer
 from enfilade.scenario.model import Hold, Seat
-from enfilade.table.geometry import Point
+from enfilade.table.geometry import Point, ahead
 
 
 class Counter(Struct, frozen=True):
@@ -82,6 +82,17 @@ def markers(unit: Unit, no_fire: Collection[int]) -> list[str]:
         "hugging": unit.hugging,
     }
     return [marker for marker, applies in shown.items() if applies]
+
+
+def arc_of(view: View, unit: Unit) -> list[Point]:
+    """A point far along each limit of a stand's arc of fire, unless it fires all round."""
+    table, inside = view.battle.table, unit.spot.feature
+    facing, arc = unit.facing, unit.piece.arc
+    if inside and inside.facing is not None:
+        facing, arc = inside.facing, table.kind(inside).arc
+    far = table.width + table.depth
+    limits = (facing - arc / 2, facing + arc / 2) if arc < 360 else ()
+    return [ahead(unit.spot.point, limit, far) for limit in limits]
 
 
 def _counter(unit: Unit, no_fire: Collection[int]) -> Counter:

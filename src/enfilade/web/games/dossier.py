@@ -14,8 +14,8 @@ from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import number_of, sentence, signed
 from enfilade.questions.working import pool_text
 from enfilade.reports.maps import svg
-from enfilade.table.geometry import Point, ahead
-from enfilade.web.games.counters import markers
+from enfilade.table.geometry import Point
+from enfilade.web.games.counters import arc_of, markers
 from enfilade.web.games.gestures import Tool
 from enfilade.web.games.journal import Teller
 from enfilade.web.games.offers import may_hide
@@ -47,7 +47,6 @@ class Dossier(Struct, frozen=True, kw_only=True):
     shadow: str
     """The ground that it cannot see, as SVG path data."""
     arc: list[Point] = []
-    """A point far along each limit of its arc of fire."""
     stuck: str | None = None
     """Why it cannot move."""
     targets: list[Target] = []
@@ -63,7 +62,7 @@ def dossier(view: View, stands: Sequence[int]) -> Dossier:
             name=f"Enemy {foe.piece.name}",
             facts=list(_facts(view, foe)),
             shadow=_shadow(view, foe),
-            arc=_arc(view, foe),
+            arc=arc_of(view, foe),
         )
     if refusal := why_not_own(view, stands):
         raise IllegalActionError(refusal)
@@ -75,7 +74,7 @@ def dossier(view: View, stands: Sequence[int]) -> Dossier:
         name=piece.name,
         facts=list(_facts(view, unit)),
         shadow=_shadow(view, unit),
-        arc=_arc(view, unit),
+        arc=arc_of(view, unit),
         stuck=_said(moves.why_cannot_set_off(view, unit)),
         targets=[
             Target(foe.piece.id, foe.piece.name, _said(_why_not_shoot(view, unit, foe)))
@@ -155,16 +154,6 @@ def _tools(view: View, unit: Unit) -> Iterator[Choice]:
     for rider in (each.piece for each in unit.passengers):
         prompt = "Tap beside the vehicle."
         yield Choice(f"Put down {rider.name}", None, None, "dismount", rider.id, prompt)
-
-
-def _arc(view: View, unit: Unit) -> list[Point]:
-    table, inside = view.battle.table, unit.spot.feature
-    facing, arc = unit.facing, unit.piece.arc
-    if inside and inside.facing is not None:
-        facing, arc = inside.facing, table.kind(inside).arc
-    far = table.width + table.depth
-    limits = (facing - arc / 2, facing + arc / 2) if arc < 360 else ()
-    return [ahead(unit.spot.point, limit, far) for limit in limits]
 
 
 def _shadow(view: View, unit: Unit) -> str:

@@ -30,6 +30,7 @@ from enfilade.inputs.words import either, number_of, percent, sentence, signed
 from enfilade.questions import working
 from enfilade.questions.anti_tank import shot_text
 from enfilade.table.geometry import Point, bearing
+from enfilade.web.games.counters import arc_of
 from enfilade.web.games.journal import Teller, roll_call
 
 _LABELS = {
@@ -66,6 +67,7 @@ class Path(Struct, frozen=True):
     start: Point
     end: Point
     facing: float | None = None
+    arc: list[Point] = []
 
 
 class Offer(Struct, frozen=True, kw_only=True):
@@ -244,7 +246,7 @@ def _paths(view: View, action: Action) -> Iterator[Path]:
         case do.Move(stand, to, facing):
             unit = view.own[stand]
             facing = bearing(unit.spot.point, to) if facing is None else facing
-            yield Path(stand, unit.spot.point, to, facing if unit.piece.turns else None)
+            yield _turned(view, unit, to, facing)
         case do.GroupMove(group):
             for move in group:
                 yield from _paths(view, move)
@@ -255,11 +257,16 @@ def _paths(view: View, action: Action) -> Iterator[Path]:
                     stand, start, moves.contact_point(view.battle, start, view.enemy[target].spot)
                 )
         case do.Pivot(stand, facing):
-            yield Path(stand, view.own[stand].spot.point, view.own[stand].spot.point, facing)
+            yield _turned(view, view.own[stand], view.own[stand].spot.point, facing)
         case do.Board(stand, vehicle):
             yield Path(stand, view.own[stand].spot.point, view.own[vehicle].spot.point)
         case do.Dismount(stand, at) | do.Arrive(stand, at):
             yield Path(stand, at, at)
+
+
+def _turned(view: View, unit: Unit, end: Point, facing: float) -> Path:
+    arc = arc_of(view, replace(unit, spot=view.battle.spot(end), facing=facing))
+    return Path(unit.piece.id, unit.spot.point, end, facing if unit.piece.turns else None, arc)
 
 
 def _shots(view: View, action: Action) -> Iterator[tuple[Point, Point]]:

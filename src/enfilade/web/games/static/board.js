@@ -21,7 +21,7 @@ export function under(point, things = board.stands) {
 }
 
 export function face({ symbol, label, platoon, team, facing, passengers }) {
-  const squeezed = label.length > 7 && { textLength: 88, lengthAdjust: "spacingAndGlyphs" };
+  const squeezed = label.length > 7 && { textLength: 84, lengthAdjust: "spacingAndGlyphs" };
   return [
     facing != null && svg("path", { class: "nose", d: "M-30-44L0-88 30-44z", transform: `rotate(${facing})` }),
     svg("rect", { class: "base", x: -48, y: -48, width: 96, height: 96, rx: 12 }),

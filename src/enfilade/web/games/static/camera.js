@@ -3,7 +3,7 @@ import { byId } from "./dom.js";
 
 const table = byId("table");
 const width = Number(table.dataset.width), depth = Number(table.dataset.depth);
-const MARGIN = 0.7, NEAREST = 110, SLOP = 7;
+const MARGIN = 0.7, NEAREST = 110, SLOP = 7, LEGIBLE = 22;
 
 // The middle of the screen in inches, and pixels to the inch.
 let x = width / 2, y = depth / 2, scale = 0, whole = true;
@@ -53,6 +53,12 @@ export function reveal([east, south]) {
   if (press || (Math.abs(east - x) < across / 2 - 0.7 && Math.abs(south - y) < down / 2 - 0.7)) return;
   [x, y] = [east, south];
   apply();
+}
+
+/** On a small screen, zoom in on a point until something of this size can be made out. */
+export function closeIn(point, size) {
+  if (size * scale >= LEGIBLE * 0.6) return;
+  zoom(LEGIBLE / (size * scale), point);
 }
 
 function pinch(event) {

@@ -1,6 +1,6 @@
 // The game proper: select stands, point, weigh the odds, and act or react.
 import { apart, placeOf, showZone, stand, standWidth, under } from "./board.js";
-import { reveal } from "./camera.js";
+import { closeIn, reveal } from "./camera.js";
 import { button, byId, fill, heading, help, html, slider } from "./dom.js";
 import { dot, drawMarks, drawSight, ghost, line, marksOf, ring } from "./marks.js";
 import { offerCard } from "./offers.js";
@@ -46,7 +46,8 @@ async function select(ids) {
 async function consider(path, message, hint = false) {
   const reply = await latest("plan", path, message);
   if (reply === undefined) return;
-  [plan, chosen, hinted] = [reply?.action ? { offers: [reply], refusals: [] } : reply, 0, hint];
+  const others = reacting() ? plan?.offers.filter((each) => each.title !== reply?.title) ?? [] : [];
+  [plan, chosen, hinted] = [reply?.action ? { offers: [reply, ...others], refusals: [] } : reply, 0, hint];
   weighing = false;
   draw();
 }
@@ -100,7 +101,7 @@ function drawTable() {
   }
   const { stand: actor, stands = [actor] } = offer()?.action ?? {};
   drawMarks(below, [[...new Set([...selected, ...stands])].map((id) => ring("selected", id)), above]);
-  drawSight(selected[0], dossier);
+  drawSight(selected[0], dossier, offer()?.paths);
   showZone(tool?.tool === "arrive" && tool.stand);
 }
 
@@ -111,7 +112,7 @@ function planCards() {
   };
   const { facing, action } = offer() ?? {};
   return [
-    hinted && html("p", { class: "kicker" }, "The computer would do this"),
+    hinted && !chosen && html("p", { class: "kicker" }, "The computer would do this"),
     html("ul", { class: "offers" }, plan.offers.map((each, n) => offerCard(each, n === chosen, choose(n)))),
     facing != null && slider("Facing", facing, 355, 5, (degrees) => amend({ facing: degrees })),
     action?.moves && help("Drag any of the faint counters to change where it ends."),
@@ -173,14 +174,16 @@ function idleCard() {
 }
 
 function commands() {
-  const go = offer() && button(offer().verb, () => act(offer().action), { kind: "primary", id: "go" });
+  const doIt = () => act(offer().action);
+  const go = offer() && button(offer().verb, doIt, { kind: "primary", id: "go" });
   const hinting = button("Hint", hint, { id: "hint" });
+  // These keep their places, so that a run of taps on Hold fire never lands on Fire.
   if (reacting()) {
-    // No button shows until the shots are known, or Hold fire would turn into Fire under a finger.
-    if (weighing) return [];
-    const hold = offer()?.action.do !== "HoldFire" &&
-      button("Hold fire", () => act({ do: "HoldFire" }), go ? {} : { kind: "primary", id: "go" });
-    return [go && hinting, hold, go];
+    return [
+      hinting,
+      button("Hold fire", () => act({ do: "HoldFire" }), { id: "hold", disabled: weighing }),
+      button("Fire", doIt, { kind: "primary", id: "go", disabled: offer()?.action.do !== "React" }),
+    ];
   }
   if (plan || tool) return [button("Cancel", cancel), go];
   return acting() && [
@@ -225,6 +228,7 @@ function tap(at, event) {
   const touched = under(at);
   if (tool) return point({ at });
   if (isOwn(touched?.id)) {
+    closeIn(touched.at, standWidth);
     if (event.shiftKey || reacting()) return toggle(touched.id);
     return select(selected[0] === touched.id && !plan ? [] : [touched.id]);
   }
@@ -236,11 +240,13 @@ function tap(at, event) {
   return select(touched ? [touched.id] : []);
 }
 
+const press = (id) => () => byId(id)?.click();
+
 export const command = {
   tap,
   grab,
   select,
-  keys: { Enter: () => byId("go")?.click(), Escape: cancel, h: () => byId("hint")?.click(), u: () => byId("undo")?.click() },
+  keys: { Enter: press("go"), Escape: cancel, h: press("hint"), n: press("hold"), u: press("undo") },
   /** The selection lasts for as long as its side has the initiative. */
   show(before) {
     const kept = scene.phasing === before?.phasing && !reacting() && before.phase !== "reaction";

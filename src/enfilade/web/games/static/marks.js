@@ -22,12 +22,13 @@ export function ghost(id, at, facing) {
   return svg("g", { class: `counter ghost ${counter.seat}`, style: placed(at) }, face(turned));
 }
 
-export function drawSight(id, dossier) {
+/** What a stand cannot see, and its arc of fire: as it is, or as it would be after these moves. */
+export function drawSight(id, dossier, paths = []) {
   const at = stand(id)?.at;
-  fill(byId("sight"), at && dossier && [
-    svg("path", { class: "shadow", d: dossier.shadow }),
-    dossier.arc.map((limit) => line("arc", at, limit)),
-  ]);
+  const arcs = paths.length || !(at && dossier) ? paths : [{ end: at, arc: dossier.arc }];
+  fill(byId("sight"),
+    at && dossier && svg("path", { class: "shadow", d: dossier.shadow }),
+    arcs.map(({ end, arc }) => arc.map((limit) => line("arc", end, limit))));
 }
 
 /** An offer's marks: those that go under the counters, and those that go over. */
