@@ -1,11 +1,15 @@
-"""Where a side's platoons are trying to go, read from the terms of victory."""
+"""Where a side is trying to go, and how urgently, read from the terms of victory."""
 
 from enfilade.bots.ways import Goal
 from enfilade.game import OTHER, Battle, View
 from enfilade.game.deployment import zone_places
-from enfilade.game.options import place_of
+from enfilade.game.initiative import occupied
 from enfilade.game.transport import at_edge, exit_edges
 from enfilade.scenario.model import Hold, Seat
+
+_WITHOUT_A_CLOCK = 0.3
+_OVERLOOKING = 8
+"""Inches from an objective within which a vehicle is as good as there."""
 
 
 def waits(battle: Battle, seat: Seat) -> bool:
@@ -14,48 +18,59 @@ def waits(battle: Battle, seat: Seat) -> bool:
     return scenario.victory.on_time == seat if scenario.clock else seat == "defender"
 
 
+def haste(view: View) -> float:
+    """From just over 0 to 1 as time runs out. A side that can wait has none, until it must
+    counter-attack or lose.
+    """
+    battle, clock = view.battle, view.battle.scenario.clock
+    if not waits(battle, view.seat):
+        return max(view.minutes / clock.limit, 0.01) if clock else _WITHOUT_A_CLOCK
+    for term in battle.once(holds, OTHER[view.seat]):
+        if len(occupied(battle, view.enemy, term)) >= term.count:
+            return 1
+    return 0
+
+
+def holds(battle: Battle, seat: Seat) -> list[Hold]:
+    return [t for t in battle.scenario.victory.terms if isinstance(t, Hold) and t.side == seat]
+
+
 def prizes(battle: Battle, seat: Seat) -> tuple[int, ...]:
     """The features that a side must take, or else those that it must deny to the enemy."""
-    holds = [term for term in battle.scenario.victory.terms if isinstance(term, Hold)]
-    terms = [term for term in holds if term.side == seat] or holds
+    terms = holds(battle, seat) or holds(battle, OTHER[seat])
     return tuple(dict.fromkeys(number for term in terms for number in term.features))
 
 
 def garrisons(view: View) -> dict[int, int]:
     """For each prize that the side is in, the stand that stays to hold it."""
-    posts = view.battle.once(_posts, view.seat)
+    wanted = view.battle.once(prizes, view.seat)
     held: dict[int, int] = {}
     for stand, unit in view.own.items():
-        if unit.spot.feature and not unit.piece.staff:
-            for feature in unit.spot.areas:
-                if feature.number in posts:
-                    held.setdefault(feature.number, stand)
+        for feature in () if unit.piece.staff else unit.spot.areas:
+            if feature.number in wanted:
+                held.setdefault(feature.number, stand)
     return held
 
 
-def _posts(battle: Battle, seat: Seat) -> frozenset[int]:
-    return frozenset(prizes(battle, seat))
-
-
-def goals(view: View, held: dict[int, int]) -> list[Goal]:
-    """The goals that the side's platoons share out between them."""
+def goal(view: View, held: dict[int, int]) -> Goal:
+    """The prizes still to take, or the way out, or else the enemy."""
     battle = view.battle
     if wanted := battle.once(prizes, view.seat):
-        return [
-            battle.once(_into, number) for number in [n for n in wanted if n not in held] or wanted
-        ]
+        return battle.once(
+            places_in, tuple([each for each in wanted if each not in held]) or wanted
+        )
     if way_out := battle.once(_way_out, view.seat):
-        return [way_out]
+        return way_out
     if view.enemy:
-        return [(place_of(battle, next(iter(view.enemy.values()))),)]
+        return (min(view.enemy.values(), key=lambda unit: unit.piece.staff).spot.near,)
     # With nothing to take and nobody in sight, sweep the enemy's ground, best positions first.
     quarry = battle.roster[OTHER[view.seat]][0]
     hideouts = battle.once(zone_places, quarry, quarry.platoon.zones) or [0]
-    return [(hideouts[(view.initiative + turn) * 3 % len(hideouts)],) for turn in (0, 1)]
+    return (hideouts[view.initiative * 3 % len(hideouts)],)
 
 
-def _into(battle: Battle, feature: int) -> Goal:
-    return tuple(battle.places.within[feature])
+def places_in(battle: Battle, features: tuple[int, ...]) -> Goal:
+    return tuple(dict.fromkeys(p for number in features for p in battle.places.within[number]))
 
 
 def _way_out(battle: Battle, seat: Seat) -> Goal:
@@ -64,14 +79,14 @@ def _way_out(battle: Battle, seat: Seat) -> Goal:
 
 
 def beside(battle: Battle, goal: Goal) -> Goal:
-    """A vehicle's goal: firm ground that overlooks the infantry's, since it may not get in."""
+    """A vehicle's goal: ground that overlooks the infantry's, since it may not get in."""
     places, table = battle.places, battle.table
     return tuple(
         spot.index
         for spot in places.spots
         if not any(table.kind(feature).bars_vehicles for feature in spot.areas)
         and any(
-            places.sight[place] >> spot.index & 1 and abs(places.spots[place].z - spot.z) < 8
-            for place in goal
+            spot.sight and spot.sight >> at & 1 and abs(places.spots[at].z - spot.z) < _OVERLOOKING
+            for at in goal
         )
     )

@@ -6,8 +6,8 @@ from enfilade.chance import Dice, odds
 from enfilade.crossfire import close_combat, obstacles
 from enfilade.crossfire.antitank.armoury import Sighting
 from enfilade.crossfire.fire import fire
-from enfilade.crossfire.rally import Rally
-from enfilade.game import Battle, Piece, Unit, View, aiming
+from enfilade.crossfire.terms import Status
+from enfilade.game import Battle, Piece, Unit, View, aiming, recovery
 
 
 def _of(rule: Callable[[Dice], bool]) -> float:
@@ -31,7 +31,8 @@ def _of_anti_tank(battle: Battle, sighting: Sighting) -> float:
     return _of(lambda dice: shot.roll(dice).keeps_initiative)
 
 
-def of_rally(battle: Battle, attempt: Rally) -> float:
+def of_rally(battle: Battle, piece: Piece, status: Status, commander: int, unseen: bool) -> float:
+    attempt = recovery.attempt_of(battle, piece, status, commander, unseen)
     return _of(lambda dice: attempt.roll(dice).keeps_initiative)
 
 

@@ -4,16 +4,15 @@ A stand that is off the places counts as at the nearest. That is good enough for
 action against another, and the referee judges whichever is chosen.
 """
 
-from collections.abc import Iterator
-
 from enfilade.bots import chances
 from enfilade.bots.ways import Ways
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Unit, View
 from enfilade.game.events import Section
-from enfilade.game.options import place_of
+from enfilade.game.moves import structure
 from enfilade.game.sight import smoked
 from enfilade.table.geometry import off_facing
+from enfilade.table.places import members
 
 _ANTI_TANK = 0.35
 """A rough chance that a gun stops a moving vehicle, whose facing is not yet known."""
@@ -23,82 +22,120 @@ class Foes:
     """The revealed enemies at one moment. Each mask is a set of their places."""
 
     def __init__(self, view: View) -> None:
-        self.battle, self._smoke = view.battle, view.smoke
+        self.battle = battle = view.battle
+        self.enemy, self.smoke, self.no_fire = view.enemy, view.smoke, view.no_fire
+        self.sections = view.sections
         self.at: dict[int, Unit] = {}
-        self.infantry = self.vehicles = self.staff = self.seen = 0
-        self.reacting = [0, 0]
-        """Those free to react: to infantry, and to vehicles."""
-        sight = self.battle.places.sight
+        self.arcs: list[float] = []
+        """The facings of those that have to face their targets."""
+        sight, ground, at = battle.places.sight, battle.once(_ground_held), self.at
+        infantry = vehicles = staff = seen = holding = ready = guns = 0
         for stand, unit in view.enemy.items():
-            piece, place = unit.piece, place_of(self.battle, unit)
-            if piece.staff and place in self.at:
+            piece, spot = unit.piece, unit.spot
+            place = spot.near
+            holding |= ground[place] | spot.overlaps if spot.feature else spot.overlaps
+            seen |= sight[place]
+            if piece.staff:
+                staff |= 1 << place
+                at.setdefault(place, unit)
                 continue
-            self.at[place], bit = unit, 1 << place
-            self.seen |= sight[place]
+            at[place], bit = unit, 1 << place
             if piece.vehicle:
-                self.vehicles |= bit
-            elif piece.staff:
-                self.staff |= bit
+                vehicles |= bit
             else:
-                self.infantry |= bit
-            if piece.armed and unit.status is not SUPPRESSED and stand not in view.no_fire:
-                self.reacting[0] |= bit * piece.shoots
-                self.reacting[1] |= bit * (piece.weapon is not None)
+                infantry |= bit
+            if piece.arc < 360:
+                self.arcs.append(unit.facing)
+            if unit.status is not SUPPRESSED and stand not in view.no_fire:
+                if piece.shoots:
+                    ready |= bit
+                if piece.weapon:
+                    guns |= bit
+        self.infantry, self.vehicles, self.staff = infantry, vehicles, staff
+        self.seen = seen
+        """The places that any of them sees."""
+        self.holding = holding
+        """The places that they are on, and all of any structure that they are in."""
+        self.reacting = ready, guns
+        """Those free to react: to infantry, and to vehicles."""
 
-    def among(self, mask: int) -> Iterator[Unit]:
-        while mask:
-            mask ^= 1 << (place := mask.bit_length() - 1)
-            yield self.at[place]
+    def holds(self, view: View) -> bool:
+        """Whether nothing has changed."""
+        return (
+            view.enemy is self.enemy
+            and view.no_fire == self.no_fire
+            and view.smoke == self.smoke
+            and view.sections is self.sections
+        )
+
+    def among(self, mask: int) -> list[Unit]:
+        return [self.at[place] for place in members(mask)]
 
     def nearest(self, place: int, mask: int) -> Unit | None:
         """The nearest of a set that can be seen from a place."""
-        battle = self.battle
-        if mask := mask & battle.places.sight[place]:
-            here = battle.places.spots[place].z
-            for other in battle.once(_by_distance, place):
-                if mask >> other & 1:
-                    unit = self.at[other]
-                    if not (self._smoke and smoked(self._smoke, here, unit.spot.z)):
-                        return unit
-        return None
+        places = self.battle.places
+        mask &= places.sight[place]
+        here, nearest, least = places.spots[place].z, None, 1e9
+        while mask:
+            unit = self.at[other := mask.bit_length() - 1]
+            mask ^= 1 << other
+            if (inches := abs(unit.spot.z - here)) < least - 1e-6 and not (
+                self.smoke and smoked(self.smoke, here, unit.spot.z)
+            ):
+                nearest, least = unit, inches
+        return nearest
 
 
-def _by_distance(battle: Battle, place: int) -> list[int]:
-    """The places in sight of one, nearest first."""
-    spots, sight = battle.places.spots, battle.places.sight[place]
-    seen = [spot for spot in spots if sight >> spot.index & 1]
-    return [s.index for s in sorted(seen, key=lambda s: round(abs(s.z - spots[place].z), 4))]
+def _ground_held(battle: Battle) -> list[int]:
+    """By place: all those of any structure that it is in."""
+    within = battle.places.within
+    return [
+        sum(1 << place for place in within[inside.number]) if inside else 0
+        for inside in (structure(battle, spot) for spot in battle.places.spots)
+    ]
 
 
 class Danger:
     """What the enemies who can react, and the known obstacles, mean to infantry or to vehicles."""
 
     def __init__(self, view: View, foes: Foes, vehicle: bool) -> None:
-        self._foes, self._vehicle, self._battle = foes, vehicle, view.battle
-        self._ways = view.battle.once(Ways, view.seat, vehicle)
-        self._smoke, self._sections, self._among = view.smoke, view.sections, foes.reacting[vehicle]
-        self._rated: dict[tuple[int, int], float] = {}
+        self.foes, self.vehicle, self._battle = foes, vehicle, view.battle
+        self.ways = view.battle.once(Ways, view.seat, vehicle)
+        self.consulted = 0
+        """The enemies that overlook any step that has been rated, whether or not they can react."""
+        self._armed = foes.infantry | foes.vehicles
+        self._rated: dict[tuple[int, int], tuple[int, int, float]] = {}
+        """By step: who overlooks it, which of them could react, and its safety."""
 
-    def holds(self, view: View, foes: Foes) -> bool:
-        """Whether its ratings are still good."""
-        return (
-            foes.reacting[self._vehicle] == self._among
-            and view.smoke == self._smoke
-            and view.sections is self._sections
-        )
+    def adopt(self, foes: Foes) -> int | None:
+        """Take on a fresh look at the enemy, and say who has gained or lost his chance to react.
+
+        Gives nothing if more than that has changed, so that this danger is of no more use.
+        """
+        before, self.foes = self.foes, foes
+        if (
+            (foes.infantry | foes.vehicles) & ~self._armed
+            or foes.arcs != before.arcs
+            or foes.smoke != before.smoke
+            or foes.sections is not before.sections
+        ):
+            return None
+        return foes.reacting[self.vehicle] ^ before.reacting[self.vehicle]
 
     def watchers(self, start: int, end: int) -> list[Unit]:
-        if not (seeing := self._ways.overlooking(start, end, self._among)):
+        """Those who could fire on a step."""
+        foes = self.foes
+        if not (seeing := self.ways.overlooking(start, end, foes.reacting[self.vehicle])):
             return []
-        places, smoke = self._battle.places, self._smoke
-        a, b = places.spots[start], places.spots[end]
+        spots, smoke = self._battle.places.spots, foes.smoke
+        a, b = spots[start], spots[end]
         found = []
-        for enemy in self._foes.among(seeing):
+        for enemy in foes.among(seeing):
             half, there = enemy.piece.arc / 2, enemy.spot
             if (
                 half < 180
-                and off_facing(enemy.facing, there.point, a.point) > half
                 and off_facing(enemy.facing, there.point, b.point) > half
+                and off_facing(enemy.facing, there.point, a.point) > half
             ):
                 continue
             if not (smoke and smoked(smoke, there.z, a.z) and smoked(smoke, there.z, b.z)):
@@ -107,17 +144,23 @@ class Danger:
 
     def safety(self, start: int, end: int) -> float:
         """Roughly, the chance that a step keeps the initiative."""
-        if (chance := self._rated.get((start, end))) is None:
-            once, chance = self._battle.once, 1.0
-            for enemy in self.watchers(start, end):
-                piece = enemy.piece
-                chance *= 1 - (
-                    _ANTI_TANK if self._vehicle else once(chances.of_small_arms, piece, 0)
-                )
-            for section in self._sections:
+        reacting, rated = self.foes.reacting[self.vehicle], self._rated.get((start, end))
+        if rated is None or rated[0] & reacting != rated[1]:
+            seeing = self._armed and self.ways.overlooking(start, end, self._armed)
+            chance = self._of_fire(start, end) if seeing & reacting else 1.0
+            for section in self.foes.sections:
                 if _crosses(self._battle, section, start, end):
-                    chance *= once(chances.of_passing, section.kind, self._vehicle)
-            self._rated[start, end] = chance
+                    chance *= self._battle.once(chances.of_passing, section.kind, self.vehicle)
+            rated = self._rated[start, end] = seeing, seeing & reacting, chance
+        self.consulted |= rated[0]
+        return rated[2]
+
+    def _of_fire(self, start: int, end: int) -> float:
+        once, chance = self._battle.once, 1.0
+        for enemy in self.watchers(start, end):
+            chance *= 1 - (
+                _ANTI_TANK if self.vehicle else once(chances.of_small_arms, enemy.piece, 0)
+            )
         return chance
 
 

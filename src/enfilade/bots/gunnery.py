@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from enfilade.bots import chances
 from enfilade.bots.danger import Foes
+from enfilade.bots.trek import largest_group
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Unit, View, aiming, groups, reaction
+from enfilade.game import Unit, View, aiming, reaction
 from enfilade.game.actions import Barrage, Fire, React
-from enfilade.game.options import place_of
+from enfilade.game.march import has_shot
 from enfilade.game.sight import sees
 from enfilade.table.places import members
 
@@ -45,16 +46,16 @@ def prospects(view: View, foes: Foes) -> Iterable[Prospect]:
         piece = firer.piece
         if not piece.armed or firer.status is SUPPRESSED:
             continue
-        if not seen >> (here := place_of(battle, firer)) & 1:
+        if not seen >> (here := firer.spot.near) & 1:
             continue
         if piece.shoots and (
             target := foes.nearest(here, foes.infantry) or foes.nearest(here, foes.staff)
         ):
-            team = piece.id if piece.leader is None or piece.vehicle else piece.leader
+            team = _volley_of(firer, target)
             if not (prospect := found.get((team, target.piece.id))):
                 prospect = found[team, target.piece.id] = Prospect(target, [])
             prospect.firers.append(firer)
-            cover = battle.places.cover[here][place_of(battle, target)] or int(target.hugging)
+            cover = battle.places.cover[here][target.spot.near] or int(target.hugging)
             prospect.missing *= 1 - battle.once(chances.of_small_arms, piece, cover)
         if foes.vehicles and piece.weapon and (target := foes.nearest(here, foes.vehicles)):
             missing = 1 - chances.of_shot(view, firer, target)
@@ -69,56 +70,68 @@ def _chance(view: View, firers: list[Unit], target: Unit) -> float:
     return 1 - missing
 
 
-def strongest(view: View, firers: list[Unit], target: Unit) -> tuple[tuple[int, ...], int | None]:
-    """The largest firegroup or crossfire that the first of these stands can lead."""
+def best_shot(view: View, prospect: Prospect) -> tuple[float, Fire | None]:
+    """The prospect as the largest group that the rules allow, and its chance."""
+    target = prospect.target
+    firers = [
+        firer
+        for firer in prospect.firers
+        if not (aiming.why_cannot_fire(view, firer) or aiming.why_no_shot(view, firer, target))
+    ]
+    if not firers:
+        return 0, None
+    group, chief = _combined(view, firers, target)
+    chance = _chance(view, group, target)
+    if group[0].hidden and chance < _WORTH_BREAKING_COVER:
+        return 0, None
+    return chance, Fire(tuple([firer.piece.id for firer in group]), target.piece.id, chief)
+
+
+def _combined(view: View, firers: list[Unit], target: Unit) -> tuple[list[Unit], int | None]:
+    """The most of a platoon's firers that can fire as one, and the commander if they need him."""
     if len(firers) == 1:
-        return (firers[0].piece.id,), None
-    group = groups.firegroup(view, firers[0], target)
-    if len(group) < len(firers):
-        stands, chief = groups.crossfire(view, firers[0], target)
-        if len(stands) > len(group):
-            return stands, chief
+        return firers, None
+    group, leader = largest_group(view.battle, firers), firers[0].piece.leader
+    if len(group) < len(firers) and leader is not None and (chief := view.own.get(leader)):
+        seen = [firer for firer in firers if sees(view, chief.spot, firer.spot)]
+        if len(seen) > len(group) and not aiming.why_not_direct(view, chief, (), target):
+            return seen, leader
     return group, None
 
 
-def shots(view: View, prospect: Prospect) -> Iterator[Fire]:
-    """The prospect as a group, led by the first of its stands that may pick that target."""
-    firers, target = prospect.firers, prospect.target
-    if len(firers) == 1:
-        yield Fire((firers[0].piece.id,), target.piece.id)
-        return
-    for turn, lead in enumerate(firers):
-        if not aiming.why_not_target(view, lead, target):
-            stands, chief = strongest(view, firers[turn:], target)
-            yield Fire(stands, target.piece.id, chief)
-            return
+def _volley_of(firer: Unit, target: Unit) -> int:
+    """A number that is shared by the stands that might fire at a target together."""
+    piece = firer.piece
+    if piece.leader is None or not (piece.infantry and piece.fights) or target.piece.vehicle:
+        return piece.id
+    return piece.leader
 
 
 def barrages(view: View, foes: Foes, caller: Unit) -> Iterator[Barrage]:
-    seen = view.battle.places.sight[place_of(view.battle, caller)] & (foes.infantry | foes.staff)
-    for target in sorted(foes.among(seen), key=worth, reverse=True):
-        if sees(view, caller.spot, target.spot):
-            yield Barrage(caller.piece.id, target.piece.id)
+    if seen := view.battle.places.sight[caller.spot.near] & (foes.infantry | foes.staff):
+        for target in sorted(foes.among(seen), key=worth, reverse=True):
+            if sees(view, caller.spot, target.spot):
+                yield Barrage(caller.piece.id, target.piece.id)
 
 
 def reactions(view: View) -> Iterator[React]:
-    """Reactive shots that are worth taking, best first."""
+    """Reactive shots that are worth taking, at the best point on the path first."""
     offered = view.reaction
     assert offered
-    chance_at: dict[int, tuple[float, list[Unit], Unit]] = {}
+    points = []
     for stop in _likely_stops(offered.watchers):
         target = reaction.mover_at(view, stop)
         firers = [view.own[s] for s, mask in offered.watchers.items() if mask >> stop & 1]
-        chance_at[stop] = _chance(view, firers, target), firers, target
-    for stop, (chance, firers, target) in sorted(chance_at.items(), key=lambda at: -at[1][0]):
-        for lead in firers:
-            if lead.hidden and not _worth_showing(view, lead, target, chance):
-                continue
-            team = [f for f in firers if f.piece.platoon is lead.piece.platoon and f is not lead]
-            if not aiming.why_no_shot(view, lead, target):
-                stands, chief = strongest(view, [lead, *team], target)
-                yield React(stands, stop, chief)
-                yield React((lead.piece.id,), stop)
+        points.append((-_chance(view, firers, target), stop, firers, target))
+    for chance, stop, firers, target in sorted(points):
+        volleys: dict[int, list[Unit]] = {}
+        for firer in firers:
+            keen = not firer.hidden or _worth_showing(view, firer, target, -chance)
+            if keen and has_shot(view, firer, target, target.spot.point):
+                volleys.setdefault(_volley_of(firer, target), []).append(firer)
+        for volley in sorted(volleys.values(), key=len, reverse=True):
+            group, chief = _combined(view, volley, target)
+            yield React(tuple([firer.piece.id for firer in group]), stop, chief)
 
 
 def _likely_stops(watchers: dict[int, int]) -> list[int]:

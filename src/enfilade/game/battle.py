@@ -47,7 +47,6 @@ class Battle:
         self.route = lru_cache(maxsize=_SPOTS_KEPT)(self.places.route)
         self.shape = lru_cache(maxsize=1024)(partial(Shape, stand_width=self.table.stand_width))
         self.gives_cover = lru_cache(maxsize=1024)(self._gives_cover)
-        self.nearest = lru_cache(maxsize=_SPOTS_KEPT)(self.places.nearest)
         self.rooms = {
             feature.number: room
             for feature in self.table.features

@@ -5,7 +5,7 @@ from itertools import groupby, product
 
 from enfilade.game.actions import Laying, Placement, SetUp
 from enfilade.game.battle import Battle
-from enfilade.game.pieces import Piece
+from enfilade.game.pieces import OTHER, Piece
 from enfilade.game.setup import in_zone, to_deploy, why_not_stand, zones_of
 from enfilade.game.state import Unit, View
 from enfilade.inputs.errors import InputError
@@ -74,23 +74,36 @@ def _worth(battle: Battle, seat: Seat) -> list[float]:
     prizes = [places.spots[p] for t in holds for n in t.features for p in places.within[n]]
     middle = complex(battle.table.width, battle.table.depth) / 2
     waits, facing = scenario.victory.on_time == seat, scenario.side(seat).facing
+    zones = scenario.side(OTHER[seat]).zones
+    hostile = sum(1 << s.index for s in places.spots if in_zone(battle, zones, s.point)) or 1
     worth = []
     for spot in places.spots:
         inches = min((abs(prize.z - spot.z) for prize in prizes), default=abs(middle - spot.z))
-        score = 10.0 * battle.gives_cover(spot) - inches / 3
-        if waits:
+        score = 10.0 * battle.gives_cover(spot) - inches / 3 + min(_room(battle, spot), 8) / 2
+        if not waits:
+            score -= 20 * (places.sight[spot.index] & hostile).bit_count() / hostile.bit_count()
+        else:
             seen = (other for other in places.spots if places.sees(spot, other))
             field = sum(off_facing(facing, spot.point, other.point) < 70 for other in seen)
-            score += min(field, 60) / 10 + 2 * (inches == 0)
+            score += min(field, 90) / 15 + 4 * (inches == 0)
         worth.append(score)
     return worth
+
+
+def _room(battle: Battle, spot: Spot) -> int:
+    """The places of its own feature that a group led from a spot could fill."""
+    fellows = battle.places.within[spot.feature.number] if spot.feature else []
+    return sum(abs(battle.places.spots[each].z - spot.z) <= battle.group_reach for each in fellows)
 
 
 def _anchor(view: View, piece: Piece, others: tuple[Spot, ...], pick: Pick) -> Spot | None:
     """The middle of a team's position."""
     battle = view.battle
     apart = (_APART if piece.leader is not None else 2) * battle.width
-    sites = battle.once(_sites, piece, zones_of(view, piece), apart)
+    zones = zones_of(view, piece)
+    if not others and (garrisons := battle.once(_objectives, piece, zones)):
+        return battle.places.spots[pick(garrisons[:_CHOICES])]
+    sites = battle.once(_sites, piece, zones, apart)
     choices = []
     for spot in sites:
         for other in others:
@@ -101,6 +114,18 @@ def _anchor(view: View, piece: Piece, others: tuple[Spot, ...], pick: Pick) -> S
             if len(choices) == _CHOICES:
                 break
     return battle.places.spots[pick(choices or [s.index for s in sites])] if sites else None
+
+
+def _objectives(battle: Battle, piece: Piece, zones: Zones) -> list[int]:
+    """The best place for a piece in each objective that lies in its zone."""
+    holds = [term for term in battle.scenario.victory.terms if isinstance(term, Hold)]
+    wanted = {number for term in holds for number in term.features}
+    best: dict[int, int] = {}
+    for place in battle.once(zone_places, piece, zones):
+        for area in battle.places.spots[place].areas:
+            if area.number in wanted:
+                best.setdefault(area.number, place)
+    return list(best.values())
 
 
 def _sites(battle: Battle, piece: Piece, zones: Zones, apart: float) -> list[Spot]:
@@ -119,7 +144,8 @@ def _round(battle: Battle, piece: Piece, zones: Zones, anchor: Spot) -> list[Spo
     def remoteness(spot: Spot) -> float:
         unseen = not battle.places.sees(spot, anchor)
         mired = bool(piece.vehicle and spot.bog)
-        return round(abs(spot.z - anchor.z) + 6 * (unseen + mired - battle.gives_cover(spot)), 3)
+        inches = abs(spot.z - anchor.z) + (spot.feature is not anchor.feature)
+        return round(inches + 6 * (unseen + mired - battle.gives_cover(spot)), 3)
 
     spots = battle.places.spots
     return sorted(

@@ -78,17 +78,12 @@ def _as_given(items: Sequence[T], /) -> Sequence[T]:
     return items
 
 
-def place_of(battle: Battle, unit: Unit) -> int:
-    """The place that a stand is on, or else the nearest."""
-    return unit.spot.index if unit.spot.index >= 0 else battle.nearest(unit.spot.point)
-
-
 def steps(view: View, unit: Unit, order: Order = _as_given) -> Iterator[int]:
     """Places that a stand can probably reach in one move."""
     places, vehicle = view.battle.places, unit.piece.vehicle is not None
     if unit.spot.index < 0:
         # Working them out afresh is slow, and those of the place next door mostly do.
-        near = places.spots[place_of(view.battle, unit)]
+        near = places.spots[unit.spot.near]
         return iter(order((near.index, *places.steps(near, vehicle))))
     return iter(order(places.steps(unit.spot, vehicle)))
 

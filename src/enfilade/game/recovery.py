@@ -35,10 +35,10 @@ def attempt(view: View, unit: Unit) -> rally.Rally:
     """A pinned or suppressed stand's throw. Only revealed enemies count as seeing it."""
     _, commander = helper(view.battle, view.own, [unit], "rally")
     unseen = not in_sight(view, unit.spot, view.enemy.values())
-    return view.battle.once(_attempt, unit.piece, unit.status, commander, unseen)
+    return view.battle.once(attempt_of, unit.piece, unit.status, commander, unseen)
 
 
-def _attempt(
+def attempt_of(
     battle: Battle, piece: Piece, status: Status, commander: int, unseen: bool
 ) -> rally.Rally:
     return rally.attempt(battle.rules.rally, status, piece.entry.quality, commander, unseen)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enfilade.table.geometry import Point, bearing, distance
+from enfilade.table.pieces import as_points
 from enfilade.table.siting import sites
 from enfilade.table.spots import Route, Spot
 from enfilade.table.table import Table
@@ -38,6 +39,7 @@ class Places:
                 self.within[feature.number].append(spot.index)
 
         self._array = array = np.array(points).reshape(-1, 2)
+        self._zs = as_points(array)
         self.sight = masks(table.sight_matrix(array, array))
         """By place: the set of places that it sees."""
         for spot, sight in zip(self.spots, self.sight, strict=True):
@@ -58,11 +60,18 @@ class Places:
         return len(self.points)
 
     def spot(self, point: Point) -> Spot:
-        place = self.index.get(point)
-        return Spot(self.table, point) if place is None else self.spots[place]
+        if (place := self.index.get(point)) is not None:
+            return self.spots[place]
+        spot = Spot(self.table, point)
+        if self.points:
+            inches = abs(self._zs - spot.z)
+            spot.near = int(inches.argmin())
+            overlapped = (inches < self.table.stand_width).nonzero()[0].tolist()
+            spot.overlaps = sum([1 << place for place in overlapped])
+        return spot
 
     def nearest(self, point: Point) -> int:
-        return int(np.square(self._array - point).sum(axis=1).argmin())
+        return self.spot(point).near
 
     def sees(self, a: Spot, b: Spot) -> bool:
         if a.index < 0 or b.index < 0:
@@ -74,6 +83,14 @@ class Places:
         if spot.sight is None:
             spot.sight = masks(self.table.sight_matrix([spot.point], self._array))[0]
         return spot.sight
+
+    def moves_of(self, spot: Spot) -> int:
+        """The set of places that infantry reaches from a spot in one move."""
+        if spot.index >= 0:
+            return self.moves[spot.index]
+        if spot.moves is None:
+            spot.moves = masks(self.table.move_matrix([spot.point], self._array))[0]
+        return spot.moves
 
     def cover_of(self, firer: Spot, target: Spot, barrage: bool = False) -> int:
         """The value of the target's `Cover`."""

@@ -13,9 +13,10 @@ from enfilade.table.table import Table
 
 # These are in stand widths.
 ABREAST = 1.1
+_LINING = 1.3
 _SCATTERED = 3.6
 _OPEN_GRID = 4.8
-_HUDDLE = 5
+_HUDDLE = 9
 """Places together in the middle of an area, so that a platoon can form a firegroup there."""
 
 
@@ -82,7 +83,7 @@ def _against(table: Table, feature: Feature) -> Iterator[Point]:
         length = distance(start, end)
         gap = 0.87 * TOUCH * table.stand_width / length
         east, south = gap * (start[1] - end[1]), gap * (end[0] - start[0])
-        for share in spread(length, 2 * ABREAST * table.stand_width):
+        for share in spread(length, _LINING * table.stand_width):
             x, y = along(start, end, share)
             yield from (rounded((x + east, y + south)), rounded((x - east, y - south)))
 

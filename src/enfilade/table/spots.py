@@ -13,7 +13,10 @@ OFF_PLACE = -1
 class Spot:
     """Any point of a table. `index` is its number among the places, if it is one."""
 
-    __slots__ = ("areas", "bog", "feature", "index", "level", "point", "sight", "touching", "z")
+    __slots__ = (
+        *("areas", "bog", "feature", "index", "level", "point", "touching", "z"),
+        *("moves", "near", "overlaps", "sight"),
+    )
 
     def __init__(self, table: Table, point: Point, index: int = OFF_PLACE) -> None:
         self.point, self.index = point, index
@@ -26,6 +29,12 @@ class Spot:
         self.bog = _bog(table, self.areas)
         self.sight: int | None = None
         """Filled in by `Places.sight_of`."""
+        self.moves: int | None = None
+        """Filled in by `Places.moves_of`."""
+        self.near = index
+        """The nearest place. `Places.spot` fills it in, and `overlaps` too."""
+        self.overlaps = 1 << index if index >= 0 else 0
+        """The set of places on which nobody can stand while a stand is here."""
 
 
 class Route:
