@@ -81,7 +81,7 @@ def test_a_plan_as_windows_saves_it_reads_the_same(folder):
 def test_the_question_takes_a_name_or_text_and_never_reads_a_path(folder):
     by_name, by_text = odds(Breach(plan="minefield")), odds(Breach(plan=shipped_text("minefield")))
     assert by_name.figures == by_text.figures
-    with pytest.raises(InputError, match="no shipped plan"):
+    with pytest.raises(InputError, match="not the name of its file"):
         odds(Breach(plan=str(folder / written(folder, PLAN))))
 
 
@@ -164,3 +164,15 @@ def test_a_long_belt_is_drawn_in_bands_that_fit():
     said = text("breach --mines 60 --with flail --play", input="", env={"COLUMNS": "40"})
     bands = [line for line in said.splitlines() if line.startswith("Lane")]
     assert (sum(line.count("*") for line in bands), max(map(len, bands)) <= 40) == (60, True)
+
+
+def test_an_order_can_be_cancelled_at_the_dice_and_a_unit_answers_to_its_aliases(folder):
+    orders = "flail crab 2\n9\ncancel\nflail crab 1\n9\n9\nfire crab 2 rear\nquit\n"
+    found = reply("breach --mines 4 --with '2 flails' --play --real-dice", input=orders)
+    assert found["actions"] == 1
+
+
+def test_results_from_the_umpires_own_tables_rest_on_no_stand_in(folder):
+    line = "breach --mines 4 --with flail --play --force"
+    assert reply(line, input="flail flail = traverse, stopped\n")["unconfirmed"] == []
+    assert reply(line, input="flail flail = traverse, 3\n")["unconfirmed"]

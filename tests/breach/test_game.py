@@ -42,7 +42,7 @@ def test_every_order_offered_is_accepted_and_reads_back_as_itself(name):
         choose, dice, state = random.Random(seed).choice, RandomDice(seed), referee.start
         for _ in range(80):
             action = choose([*referee.legal(state), actions.EndTurn()])
-            assert commands.parse(commands.spell(action), referee.setup.names) == action
+            assert commands.parse(commands.spell(action), referee.setup.spellings) == action
             state = referee.apply(dice, state, action).state
             assert all(0 <= piece.at <= referee.setup.belt.depth for piece in state.pieces)
 
@@ -58,7 +58,8 @@ def test_every_order_offered_is_accepted_and_reads_back_as_itself(name):
     ],
 )
 def test_commands_forgive_how_they_are_typed(typed, action):
-    assert commands.parse(typed, ["Flail 1", "Flail 2", "Rear"]) == action
+    units = {name: name for name in ("Flail 1", "Flail 2", "Rear")}
+    assert commands.parse(typed, units) == action
 
 
 @pytest.mark.parametrize(

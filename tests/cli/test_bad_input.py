@@ -4,6 +4,7 @@ import sys
 import pytest
 from support import chances, refusal, text
 
+from enfilade import Duel, Fire, InputError, odds, roll
 from enfilade.cli import enfilade
 from enfilade.questions.catalogue import PROCEDURES
 
@@ -43,6 +44,21 @@ def test_the_message_names_the_cause(line, message, folder):
 def test_names_ignore_case_spaces_and_hyphens():
     plain = chances("odds anti-tank --weapon 'Pz IV' --target Kubelwagen")
     assert chances("ODDS AntiTank --weapon pz-iv --target KÜBELWAGEN") == plain
+
+
+def test_other_spellings_of_options_and_of_help():
+    shot = "odds anti-tank --rules balagan --dice 4"
+    assert text(f"{shot} --Armor 1 --hull_down") == text(f"{shot} --armour 1 --hull-down")
+    assert text("help odds") == text("odds --help")
+
+
+@pytest.mark.parametrize(
+    ("ask", "question"),
+    [(odds, "fire"), (odds, Fire), (roll, Duel(attacker="tiger", defender="tiger"))],
+)
+def test_python_callers_get_the_same_kind_of_error(ask, question):
+    with pytest.raises(InputError):
+        ask(question)
 
 
 def test_shared_options_may_come_first():

@@ -95,6 +95,7 @@ def test_two_suppressions_from_one_group_kill_unless_a_house_rule_says_not():
     line = "fire --dice 2 --dice 2 --faces 5,5,6,6"
     assert ruled(line)[0] == "kill"
     assert ruled(f"{line} --set fire.group_suppressions_kill=false")[0] == "suppress"
+    assert ruled(f"{line} --set fire.second_suppression_kills=false")[0] == "kill"
 
 
 def test_a_firegroup_agrees_with_icepool():

@@ -57,6 +57,17 @@ class TestCompare:
         line = "compare anti-tank --pen 1 --arm 4 --dice 4 --armour 1 --against balagan"
         assert [each["destroyed"] for each in common(line)] == [Fraction(1, 3), Fraction(1, 27)]
 
+    def test_a_breach_plan_can_come_from_a_file(self, folder):
+        (folder / "plan.toml").write_text(text("breach minefield --show-plan"), encoding="utf-8")
+        better = "--against battlefront.flail.modifier=3"
+        assert reply(f"compare breach plan.toml {better}") == reply(
+            f"compare breach minefield {better}"
+        )
+
+    def test_a_refusal_names_the_column_that_cannot_be_answered(self):
+        line = "compare anti-tank --weapon piat --target tiger --against napnuts"
+        assert "under napnuts, these rules need the range" in refusal(line)
+
     def test_from_python(self):
         found = compare(Minefield(vehicle=True), against="balagan")
         assert [each.outcomes["kill"] for each in found.answers] == [Fraction(1, 2), Fraction(1, 9)]

@@ -50,6 +50,10 @@ class TestCrossing:
         assert chances(line)["1"] == Fraction(16, 27)
         assert "stuck for ever" in text(line)
 
+    def test_a_tank_that_is_bogged_for_ever_has_not_lost_the_initiative(self):
+        found = reply("crossing --boggy-moves 1 --set bogging.bogs_on=6 --set bogging.mires_on=0")
+        assert (found["keeps_initiative"]["p"], found["mean_initiatives"]) == (1, 0)
+
     def test_covering_fire_has_a_shot_at_every_move_under_either_reading(self):
         line = "crossing --squads 2 --covering-fire hmg"
         one_attack = (

@@ -7,6 +7,7 @@ from support import chances, reply, text
 
 from enfilade.inputs.words import percent
 
+PIAT = "odds anti-tank --rules napnuts --weapon piat --target sherman --range 2"
 TANKS = "odds anti-tank --weapon 'pz iv' --target tiger"
 
 
@@ -78,6 +79,11 @@ class TestUnconfirmedFigures:
         )
         assert reply(f"{TANKS} {changes} --arm 5")["unconfirmed"] == []
 
+    def test_figures_that_cannot_bear_on_the_answer_are_left_out(self):
+        assert reply("odds fire --dice 3 --dice 4 --target-suppressed")["unconfirmed"] == []
+        in_the_open = reply(f"{TANKS} --rules napnuts --range 2")["unconfirmed"]
+        assert "anti_tank.ranged.tables.gun.cover" not in in_the_open
+
     def test_published_figures_get_no_note(self):
         assert "Unconfirmed" not in text("odds minefield --vehicle --rules balagan")
 
@@ -92,6 +98,12 @@ class TestUnconfirmedFigures:
             "odds minefield --set minefield.destroys_on=3",
             "--set minefield.destroys_on has no effect",
         ),
+        ("odds fire --dice 3 --hit-on 4 --bunker", "--hit-on has no effect"),
+        (f"{PIAT} --hull-down", "--hull-down has no effect"),
+        (f"{PIAT} --cover", "--cover has no effect"),
+        ("compare fire --dice 3 --against napnuts", "napnuts has no effect"),
+        ("breach --mines 3 --with 'elite flail'", "Discipline matters only to"),
+        ("odds anti-tank --weapon tiger --arm 3", "ACC 0 (the vehicle's, not its gun's)"),
         ("odds smoke --rules napnuts", "napnuts (no effect here)"),
     ],
 )

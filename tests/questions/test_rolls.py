@@ -82,7 +82,7 @@ def test_real_dice_are_asked_for_throw_by_throw_and_again_after_a_slip():
         ("--faces 5,6", "too few faces: 2 given, and 1 more needed"),
         ("--faces 5,6,2,1", "too many faces"),
         ("--faces 5,6,7", "a d6 cannot show 7"),
-        ("--faces 562", "too few faces"),
+        ("--faces 562", "with commas or spaces between them"),
         ("--faces five", "not the face of a die"),
         ("--faces 5,6,2 --seed 1", "not both"),
         ("--ask", "the input ended"),

@@ -70,7 +70,7 @@ def test_house_rules_for_a_whole_game_are_on_the_sheet_too():
 @pytest.mark.parametrize(
     ("rules", "row"),
     [
-        ("standard", "Tiger † 88mm 5/4/4 0"),
+        ("standard", "Tiger † 88mm 0 5/4/4"),
         ("standard", "81mm mortar † 4d6 1"),
         ("napnuts", "Tiger † 88mm -1 2/1/1"),
     ],

@@ -34,7 +34,7 @@ def test_no_request_makes_the_server_read_a_path(client, secret):
     assert [(each.status_code, "no rule set" in each.text) for each in responses] == [
         (400, True)
     ] * 5
-    assert "no shipped plan" in client.get("/api/breach", params={"plan": secret}).text
+    assert "not the name of its file" in client.get("/api/breach", params={"plan": secret}).text
 
 
 @pytest.mark.parametrize("host", ["evil.test", "127.0.0.1.evil.test", "192.168.1.5:8044", "[", ""])

@@ -19,6 +19,7 @@ from enfilade.crossfire.terms import Quality, Status
 from enfilade.crossfire.terrain import Terrain
 
 _STATUS_OF = {footing: status for status, footing in bogging.FOOTING_OF.items()}
+_ROUNDING = 1e-12
 
 
 class Belt(Struct, frozen=True, kw_only=True):
@@ -39,7 +40,8 @@ class Crossed(Struct, frozen=True):
     unchecked: Chance
     """The chance that the initiative is never lost."""
     initiatives_lost: Chance | None
-    """The mean, unless a stand can be stuck for ever."""
+    """The mean, unless a stand can go on losing it for ever."""
+    may_stick: bool
 
 
 class _Initiative(Enum):
@@ -78,7 +80,8 @@ class Crossing:
         def one_stand(may_react: tuple[Attack, ...]) -> Solution[_Way]:
             return chain_of(self._step, _Way(may_react), self._is_over).solve(exact)
 
-        zero = Fraction(0)
+        zero, may_stick = Fraction(0), False
+        stuck = _Way(self._covering, initiative=_Initiative.JUST_LOST)
         lost: Chance | None = zero
         party: dict[tuple[int, bool, tuple[Attack, ...]], Chance] = {
             (0, True, self._covering): Fraction(1)
@@ -89,16 +92,27 @@ class Crossing:
             for (across, unchecked, may_react), chance in before.items():
                 way = one_stand(may_react)
                 losses = way.mean_visits(lambda each: each.initiative is _Initiative.JUST_LOST)
-                lost = None if lost is None or way.never else lost + chance * losses
-                stuck = _Way(self._covering, initiative=_Initiative.JUST_LOST)
-                for end, share in (*way.ends.items(), (stuck, way.never)):
+                idling = way.never and self._stuck_with_the_initiative(may_react, exact)
+                failing = way.never - idling if way.never - idling > _ROUNDING else zero
+                lost = None if lost is None or failing else lost + chance * losses
+                may_stick = may_stick or bool(way.never)
+                for end, share in (*way.ends.items(), (_Way(may_react), idling), (stuck, failing)):
                     held = unchecked and end.initiative is _Initiative.ALWAYS_HELD
                     after = (across + (end.passed == self._stages), held, end.may_react)
                     party[after] = party.get(after, zero) + chance * share
         counts = [
             sum((p for key, p in party.items() if key[0] == n), zero) for n in range(stands + 1)
         ]
-        return Crossed(counts, sum((p for key, p in party.items() if key[1]), zero), lost)
+        never_checked = sum((p for key, p in party.items() if key[1]), zero)
+        return Crossed(counts, never_checked, lost, may_stick)
+
+    def _stuck_with_the_initiative(
+        self, may_react: tuple[Attack, ...], exact: bool | None
+    ) -> Chance:
+        def done(way: _Way) -> bool:
+            return self._is_over(way) or way.initiative is not _Initiative.ALWAYS_HELD
+
+        return chain_of(self._step, _Way(may_react), done).solve(exact).never
 
     def _is_over(self, way: _Way) -> bool:
         return way.lost or way.passed == self._stages

@@ -1,7 +1,7 @@
 """Actions as players type them, such as "move Crab 1 to 6 lane 2"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from msgspec import structs
 
@@ -51,8 +51,8 @@ def spell(action: Action) -> str:
     return " ".join(words)
 
 
-def parse(text: str, units: Sequence[str]) -> Action:
-    """The action that a player means, given the names of the units."""
+def parse(text: str, units: Mapping[str, str]) -> Action:
+    """The action that a player means, given each unit's proper name by its spellings."""
     if len(text) > _LONGEST:
         raise InputError(f"that is longer than the limit of {_LONGEST:,} letters.")
     first, _, rest = " ".join(text.split()).partition(" ")
@@ -68,7 +68,7 @@ def parse(text: str, units: Sequence[str]) -> Action:
     if "unit" in fields:
         # "flail 2" is enough for the unit called Flail 2.
         if unit := match(rest, units) or match(f"{verb} {rest}", units):
-            given["unit"] = unit
+            given["unit"] = units[unit]
         elif rest and (given or "to" not in fields):
             choose(rest, units, "unit")
     elif rest and (verb, rest.lower()) != ("end", "turn"):

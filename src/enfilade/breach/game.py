@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from enfilade.breach import commands
-from enfilade.breach.actions import Action, Order
+from enfilade.breach.actions import Action, Fire, Order
 from enfilade.breach.calls import Call, CalledDice, Caller, Given, at_random
 from enfilade.breach.plan import Plan
 from enfilade.breach.record import (
@@ -24,6 +24,8 @@ from enfilade.breach.state import Piece, State, Status
 from enfilade.inputs.errors import InputError, dotted, found_in
 from enfilade.rulebook import watch
 from enfilade.rulesets import Rules, load_rules
+
+_TABLES = ("bog_down", "mine_passage", "improve_position")
 
 
 class Game:
@@ -98,7 +100,7 @@ class Game:
         if len(record.entries) >= MOST_ENTRIES:
             raise InputError(f"this breach has reached the limit of {MOST_ENTRIES:,} actions.")
         if isinstance(action, str):
-            action = commands.parse(action, self.setup.names)
+            action = commands.parse(action, self.setup.spellings)
         if dice is None:
             # Each action has dice of its own, so a seeded game repeats however often it is resumed.
             seed = record.seed
@@ -109,6 +111,8 @@ class Game:
         outcome = Referee(record.plan, settings.battlefront).apply(called, self.state, action)
         if isinstance(caller, Given):
             caller.finish()
+        if called.rolls and all(roll.face is None for roll in called.rolls):
+            keys = {key for key in keys if key[1] not in _TABLES}  # The umpire read his own.
         used = set(map(dotted, keys))
         entry = Entry(
             turn=self.turn,
@@ -118,7 +122,8 @@ class Game:
             rolls=tuple(called.rolls),
             unconfirmed=tuple(key for key in record.unconfirmed if key in used),
         )
-        self._keep((*record.entries, entry))
+        if not isinstance(action, Fire):  # It only asks, so there would be nothing to undo.
+            self._keep((*record.entries, entry))
         return entry
 
     def undo(self) -> Entry:

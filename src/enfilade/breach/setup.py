@@ -37,6 +37,11 @@ class Setup:
             piece = Piece(lane=detachment.lane, loaded=unit.kind.carries is not None)
             pieces += [piece] * detachment.count
         self.names = _numbered(labels)
+        self.spellings = {name: name for name in self.names}
+        """Each name that a player may use, such as "Crab 1" for Flail 1, with the proper one."""
+        for unit, name in zip(self.units, self.names, strict=True):
+            for alias in unit.kind.aliases:
+                self.spellings.setdefault(name.replace(unit.kind.name, alias), name)
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self.start = self._left_behind(State(tuple(pieces), (Lane(),) * plan.lanes))
 

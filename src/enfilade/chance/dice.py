@@ -112,6 +112,7 @@ class GivenDice(RolledDice):
     def faces_for(self, purpose: str, throw: Throw[Any]) -> tuple[int, ...]:
         faces = self._faces[self._used : self._used + throw.count]
         if len(faces) < throw.count:
+            _on_the_die(faces, throw.sides)  # "562" is a missing comma, not two missing dice.
             raise TooFewFacesError(purpose, throw, len(self._faces), throw.count - len(faces))
         self._used += throw.count
         return checked_faces(faces, throw)
@@ -139,13 +140,17 @@ def checked_faces(faces: Sequence[int], throw: Throw[Any]) -> tuple[int, ...]:
     """The faces, if these dice can show them."""
     if len(faces) != throw.count:
         raise InputError(f"expected {number_of(throw.count, 'face')}, but got {len(faces)}.")
+    return _on_the_die(faces, throw.sides)
+
+
+def _on_the_die(faces: Sequence[int], sides: int) -> tuple[int, ...]:
     # Most ten-sided dice print their 10 as 0.
-    read = tuple(10 if face == 0 and throw.sides == 10 else face for face in faces)
+    read = tuple(10 if face == 0 and sides == 10 else face for face in faces)
     for face in read:
-        if type(face) is not int or not 1 <= face <= throw.sides:
+        if type(face) is not int or not 1 <= face <= sides:
             raise InputError(
-                f"a d{throw.sides} cannot show {quoted(face)}. "
-                f"Give faces from 1 to {throw.sides}, with commas or spaces between them."
+                f"a d{sides} cannot show {quoted(face)}. "
+                f"Give faces from 1 to {sides}, with commas or spaces between them."
             )
     return read
 

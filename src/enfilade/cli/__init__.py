@@ -10,7 +10,14 @@ import click
 from enfilade.cli.groups import Commands
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def _spelling(option: str) -> str:
+    return option.lower().replace("armor", "armour").replace("_", "-")
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _spelling},
+)
 @click.version_option(package_name="enfilade")
 def enfilade() -> None:
     """Exact odds, dice rulings and a house-rule lab for the WW2 wargame Crossfire.

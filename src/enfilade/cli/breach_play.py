@@ -29,6 +29,7 @@ _OTHERS = {
     "help": "Show this.",
     "quit": "Stop. The breach is saved already.",
 }
+_QUITS = ("quit", "exit", "q")
 _COLOURS = {"open": "green", "setback": "yellow", "wreck": "yellow", "opportunity-fire": "red"}
 
 
@@ -60,7 +61,7 @@ class Session:
         self._say(f'Saving to {game.path} after each action. Type "help" for the commands.')
         self._show()
         try:
-            while not match(line := self._ask(f"Turn {game.turn}>"), ("quit", "exit", "q")):
+            while not match(line := self._ask(f"Turn {game.turn}>"), _QUITS):
                 self._obey(line)
         except (EOFError, KeyboardInterrupt):
             self._say("")
@@ -71,7 +72,7 @@ class Session:
         try:
             if other := match(line, self._others):
                 self._others[other]()
-            elif line.strip():
+            elif line:
                 dice = self._ask_for_roll if self._real_dice else None
                 given = (
                     calls.lower().replace("knocked out", "knocked-out").replace(",", " ").split()
@@ -90,10 +91,15 @@ class Session:
 
     def _ask_for_roll(self, purpose: str, results: Sequence[str]) -> Call:
         while True:
+            line = self._ask(f"{purpose}. A d10, or {either(results)}:")
+            if match(line, _QUITS):
+                raise EOFError
+            if match(line, ("cancel", "undo")):
+                raise InputError("that order is cancelled, and nothing has changed.")
             try:
-                return checked_call(self._ask(f"{purpose}. A d10, or {either(results)}:"), results)
+                return checked_call(line, results)
             except InputError as error:
-                self._say(f"Try again: {error}", fg="red")
+                self._say(f'Try again, or type "cancel": {error}', fg="red")
 
     def _show(self) -> None:
         game, width = self._game, shutil.get_terminal_size().columns
@@ -140,7 +146,7 @@ class Session:
         click.echo(f"{prompt} ", nl=False, err=self._quiet)
         if not (line := sys.stdin.readline()):
             raise EOFError
-        return line
+        return line.strip()
 
     def _say(self, text: str, fg: str | None = None, bold: bool = False, dim: bool = False) -> None:
         click.secho(text, err=self._quiet, fg=fg, bold=bold or None, dim=dim or None)

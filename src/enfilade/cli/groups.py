@@ -42,6 +42,8 @@ class Menu(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Hand on shared options that were typed before the command's name."""
+        if args[:1] in (["help"], ["/?"]):
+            args = [*args[1:], "--help"]
         first = 0
         while first < len(args) and (option := args[first].partition("=")[0]) in _SHARED_OPTIONS:
             first += _SHARED_OPTIONS[option] if option == args[first] else 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enfilade.chance import Dice, Modifier
 from enfilade.crossfire.hits import Attack, FireRules
 from enfilade.crossfire.stands import StandType
-from enfilade.crossfire.terms import READY, SUPPRESSED, Result, Status
+from enfilade.crossfire.terms import KILLED, READY, SUPPRESSED, Result, Status
 
 
 def aim(
@@ -32,16 +32,18 @@ def aim(
 
 def together(rules: FireRules, so_far: Status, effect: Status) -> Status:
     """What a group has done, once one more of its firers has had this effect."""
-    if effect is so_far is SUPPRESSED and not rules.group_suppressions_kill:
-        return so_far
-    return rules.status_after(so_far, effect)
+    if effect is so_far is SUPPRESSED and rules.group_suppressions_kill:
+        return KILLED
+    return max(so_far, effect)
 
 
 def fire(dice: Dice, rules: FireRules, attacks: Sequence[Attack], target: Status = READY) -> Result:
     """Every firer rolls alone, even after a kill, and hits are never pooled."""
 
     def shoot(dice: Dice, so_far: Status, attack: Attack) -> Status:
-        return together(rules, so_far, attack.effect(dice, rules))
+        effect = attack.effect(dice, rules)
+        dead = so_far and rules.status_after(target, so_far) is KILLED
+        return so_far if dead else together(rules, so_far, effect)
 
     effect = dice.fold(shoot, READY, attacks)
     return Result(rules.status_after(target, effect), effect >= SUPPRESSED)

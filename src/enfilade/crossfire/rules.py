@@ -61,10 +61,11 @@ class CrossfireRules(Struct, frozen=True):
     def vehicle_or_weapon(self, name: str) -> tuple[Vehicle | None, Weapon | None]:
         """What a name stands for: a vehicle with any gun that it carries, or a weapon alone."""
         hint = 'See "enfilade list vehicles" and "enfilade list weapons".'
-        name = choose(name, by_every_name(self.vehicles, self.weapons), "vehicle or weapon", hint)
-        if name not in by_every_name(self.vehicles):
-            return None, find(name, "weapon", self.weapons)
-        vehicle = find(name, "vehicle", self.vehicles)
+        vehicles, weapons = by_every_name(self.vehicles), by_every_name(self.weapons)
+        name = choose(name, [*vehicles, *weapons], "vehicle or weapon", hint)
+        if name not in vehicles:
+            return None, weapons[name]
+        vehicle = vehicles[name]
         return vehicle, find(vehicle.gun, "weapon", self.weapons) if vehicle.gun else None
 
     def firer(self, name: str) -> StandType:

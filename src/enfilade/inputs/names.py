@@ -34,10 +34,11 @@ def squash(name: str) -> str:
 
 
 def match(name: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that a player means, if any."""
-    known = {squash(each): each for each in names}
-    typed = squash(name)
-    return known.get(typed) or known.get(typed.removesuffix("s"))
+    """The first of `names` that a player means, if any."""
+    names, typed = list(names), squash(name)
+    known = list(map(squash, names))
+    found = [each for each in (typed, typed.removesuffix("s")) if each and each in known]
+    return names[known.index(found[0])] if found else None
 
 
 def choose(name: str, names: Iterable[str], kind: str, hint: str = "") -> str:
@@ -50,10 +51,11 @@ def choose(name: str, names: Iterable[str], kind: str, hint: str = "") -> str:
 
 
 def by_every_name(*catalogues: Mapping[str, E]) -> dict[str, E]:
-    """Entries under their names and aliases. Names beat aliases; earlier catalogues win."""
-    entries = [entry for catalogue in reversed(catalogues) for entry in catalogue.values()]
-    aliases = {alias: entry for entry in entries for alias in entry.aliases}
-    return aliases | {entry.name: entry for entry in entries}
+    """Entries under their names and then their aliases. The first to claim a name has it."""
+    entries = [entry for catalogue in catalogues for entry in catalogue.values()]
+    claims = [(entry.name, entry) for entry in entries]
+    claims += [(alias, entry) for entry in entries for alias in entry.aliases]
+    return dict(claims) | dict(reversed(claims))
 
 
 def find(name: str, kind: str, *catalogues: Mapping[str, E], hint: str = "") -> E:

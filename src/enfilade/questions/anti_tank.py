@@ -127,11 +127,12 @@ class AntiTank(Procedure, frozen=True, kw_only=True):
 
 def target_of(name: str, rules: Settings) -> Vehicle:
     with about("target"):
-        if match(name, by_every_name(rules.weapons)) and not match(
-            name, by_every_name(rules.vehicles)
-        ):
-            raise InputError("a gun's crew is shot at like infantry, so ask about direct fire.")
-        return find(name, "vehicle", rules.vehicles, hint='See "enfilade list vehicles".')
+        try:
+            return find(name, "vehicle", rules.vehicles, hint='See "enfilade list vehicles".')
+        except InputError:
+            if not match(name, by_every_name(rules.weapons)):
+                raise
+        raise InputError("a gun's crew is shot at like infantry, so ask about direct fire.")
 
 
 def _names_text(sighting: Sighting) -> list[str]:
@@ -161,8 +162,12 @@ def shot_text(shot: Shot, sighting: Sighting) -> list[str]:
 
 
 def _rated_text(shot: RatedShot, sighting: Sighting) -> list[str]:
-    rules, unrated = shot.rules, sighting.weapon is None and sighting.ratings.acc is None
-    accuracy = [f"ACC {signed(shot.acc)}{' (none given)' if unrated else ''}"]
+    rules, carrier, whose = shot.rules, sighting.carrier, ""
+    if sighting.ratings.acc is None and sighting.weapon is None:
+        whose = " (none given)"
+    elif sighting.ratings.acc is None and carrier and carrier.acc is not None:
+        whose = " (the vehicle's, not its gun's)"
+    accuracy = [f"ACC {signed(shot.acc)}{whose}"]
     accuracy += [*modifiers_text(shot.modifiers), f"hits on {need_text(shot.die_to_hit)}"]
     doubles = ["double 1 always fails"] if rules.double_one_fails else []
     doubles += ["double 6 always kills"] if rules.double_six_kills else []

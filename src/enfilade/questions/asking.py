@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from enfilade.inputs.errors import InputError
+from enfilade.inputs.errors import InputError, Key, quoted
 from enfilade.inputs.typed import read
 from enfilade.questions.answer import Answer
 from enfilade.questions.basis import basis_of
@@ -29,13 +29,17 @@ def odds(question: Question, rules: AnyRules = (), *, exact: bool | None = None)
     settings, keys = watch(rules.settings)
     posed = question.pose(settings)
     working = tuple(posed.working)
-    unused = list(_unused_facts(question, rules, (working, keys)))
+    unused = list(_unused_facts(question, rules, working, keys))
     findings = posed.solve(exact)
     return Answer(question, working, findings, basis_of(rules, keys, question.base_rules, unused))
 
 
 def checked(question: Q) -> Q:
     """A question built in Python, held to the same limits as one that was typed."""
+    if not isinstance(question, Question):
+        raise InputError(
+            f"expected a question, such as Fire(dice=[3]), but got {quoted(question)}."
+        )
     return read(question, type(question))
 
 
@@ -47,22 +51,26 @@ def loaded(rules: AnyRules) -> Rules:
     return load_rules(*rules)
 
 
-def _unused_facts(question: Question, rules: Rules, as_asked: object) -> Iterator[str]:
+def _unused_facts(
+    question: Question, rules: Rules, working: tuple[str, ...], read: set[Key]
+) -> Iterator[str]:
     """Leaves out each fact in turn, so that no question need list what its rules ignore."""
 
-    def alike(name: str, value: object) -> bool:
+    def alike(name: str, value: object, same_settings: bool) -> bool:
         settings, keys = watch(rules.settings)
         try:
             posed = replace(question, **{name: value}).pose(settings)
         except InputError:
             return False
-        return (tuple(posed.working), keys) == as_asked
+        others = keys ^ read if same_settings else read - keys
+        return tuple(posed.working) == working and rules.values.keys().isdisjoint(others)
 
     for field in fields_of(type(question)):
         given = getattr(question, field.name)
         if field.required or given == field.default:
             continue
-        # A number may be just what would have been assumed, so try its neighbour too.
-        others = [field.default, given + 1] if type(given) in (int, float) else [field.default]
-        if all(alike(field.name, value) for value in others):
+        # A number may stand in for a setting, or be what would be assumed. Its neighbour tells.
+        number = type(given) in (int, float)
+        others = [field.default, given + 1] if number else [field.default]
+        if all(alike(field.name, value, same_settings=not number) for value in others):
             yield f"{field.flag} has no effect here under these rules."

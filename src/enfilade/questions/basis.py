@@ -24,7 +24,11 @@ class Basis(Struct, frozen=True):
 
     @property
     def rules(self) -> str:
-        return name_of(self.in_force, self.base, self._idle(self.in_force.chosen))
+        return name_of(self.in_force, self.base, self.idle_rule_sets)
+
+    @property
+    def idle_rule_sets(self) -> list[Layer]:
+        return self._idle(self.in_force.chosen)
 
     @property
     def unconfirmed(self) -> list[Setting]:

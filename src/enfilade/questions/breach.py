@@ -1,7 +1,7 @@
 """The breach planner's question: will a vehicle lane open, how soon, and at what cost?"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
 from typing import Annotated, Self
@@ -57,6 +57,8 @@ class PlanText(Notation):
 
     def plan(self) -> Plan:
         is_name = "=" not in self._text and "\n" not in self._text
+        if is_name and self._text.lower().endswith(".toml"):
+            raise InputError("give the plan's text here, not the name of its file.")
         return parse_plan(shipped_text(self._text) if is_name else self._text)
 
 
@@ -103,7 +105,7 @@ class Breach(Question, frozen=True, kw_only=True):
             forecasts = [each.forecast(bool(exact), self.by_turn or 0) for each in planners]
             by_team = dict(zip(teams, forecasts, strict=True))
             advice = [_SPREAD_OUT] if self.with_ and any(map(_queues, setups)) else []
-            return findings_of(by_team, setups[0], self.by_turn, advice)
+            return findings_of(by_team, setups[0], self.by_turn, [*advice, *_idle(setups)])
 
         teams = [_team_text(setup) for setup in setups]
         for position, team in enumerate(teams):
@@ -117,6 +119,8 @@ class Breach(Question, frozen=True, kw_only=True):
 
     def plans(self, rules: BattlefrontRules) -> list[Plan]:
         """A plan for each team. A written plan's own team comes first."""
+        if self.lanes > 1 and not self.with_:
+            raise InputError("this is for a --with team. A plan gives its own lanes.", ("lanes",))
         if self.plan is None:
             belt = self._belt()
             if not self.with_:
@@ -174,6 +178,17 @@ def _queues(setup: Setup) -> bool:
     on_foot = sum(unit.on_foot for unit in setup.units)
     flails = any(unit.kind.flail for unit in setup.units)
     return mined and on_foot > 1 and not flails and len(setup.lanes) == 1
+
+
+def _idle(setups: Sequence[Setup]) -> Iterator[str]:
+    units = [unit for setup in setups for unit in setup.units]
+    rated = [unit for unit in units if unit.discipline != "experienced"]
+    if not all(unit.veteran and unit.on_foot and not unit.kind.engineers for unit in rated):
+        yield "Discipline matters only to ordinary troops, who clear better if veteran or elite."
+    if any(strip.modifier for strip in setups[0].plan.belt) and not any(
+        u.kind.flail for u in units
+    ):
+        yield "The belt's modifier has no effect: it is for passage, and this team clears by hand."
 
 
 def _team_text(setup: Setup) -> str:

@@ -1,6 +1,7 @@
 """One question under several rules, or across the values of one setting or fact."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -47,7 +48,8 @@ def compare(
     for column, value in enumerate(values):
         for row, variants in zip(rows, grid, strict=True):
             progress.report("Comparing", sum(map(len, rows)), len(grid) * len(values))
-            row.append(_case(variants[column], value, exact))
+            with _naming(variants[column], rivalry):
+                row.append(_case(variants[column], value, exact))
         if column == 0:
             for row, variant in zip(rows, rivalry, strict=True):
                 for change in variant.changed:
@@ -60,6 +62,19 @@ def compare(
         ]
         _check_used("vary", swept)
     return Comparison(rows, key)
+
+
+@contextmanager
+def _naming(variant: Variant, rivalry: Sequence[Variant]) -> Iterator[None]:
+    """Say under which of the rules a question could not be answered."""
+    try:
+        yield
+    except InputError as error:
+        if len(rivalry) == 1:
+            raise
+        first = variant.label == rivalry[0].label
+        hint = " Rules that every column needs go in --rules." if first else ""
+        raise InputError(f"under {variant.label}, {error.problem}{hint}", error.key) from None
 
 
 def _case(variant: Variant, value: str, exact: bool | None) -> Case:

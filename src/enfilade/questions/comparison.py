@@ -80,7 +80,7 @@ class Comparison(Struct, frozen=True):
         cases = self.cases
         if any("lost in the end" in case.common for case in cases):
             yield "Lost in the end: killed or mired, if it rallies and moves on until it is across."
-        said = [[*case.answer.findings.notes, *case.answer.basis.unused] for case in cases]
+        said = [list(_remarks(case.answer)) for case in cases]
         for note in _each_once(said):
             where = [case for case, notes in zip(cases, said, strict=True) if note in notes]
             labels = _each_once([[case.label for case in where]])
@@ -129,6 +129,12 @@ class Comparison(Struct, frozen=True):
         if figures := _figures(cases):
             columns = [heading, *(Column(label, "number") for label, _ in figures)]
             yield Table("", columns, list(zip(values, *(each for _, each in figures), strict=True)))
+
+
+def _remarks(answer: Answer) -> Iterator[str]:
+    yield from answer.findings.notes
+    yield from answer.basis.unused
+    yield from (f"{layer.name} has no effect here." for layer in answer.basis.idle_rule_sets)
 
 
 def _each_once(lists: Iterable[Iterable[T]]) -> list[T]:

@@ -62,7 +62,6 @@ class Crossing(Question, frozen=True, kw_only=True):
                 for n in reversed(range(count + 1))
             }
             mean = sum(n * chance for n, chance in enumerate(crossed.across))
-            stuck = crossed.initiatives_lost is None
             return Findings(
                 outcomes=outcomes,
                 ranked=count > 1,
@@ -71,7 +70,8 @@ class Crossing(Question, frozen=True, kw_only=True):
                     Figure("mean_across", f"Mean {noun}s across", mean),
                     Figure("mean_initiatives", "Mean initiatives lost", crossed.initiatives_lost),
                 ],
-                notes=[f"A {noun} can be stuck for ever, and then is not across."] * stuck,
+                notes=[f"A {noun} can be stuck for ever, and then is not across."]
+                * crossed.may_stick,
             )
 
         return Posed(_working(rules, belt, number_of(count, noun)), solve)

@@ -113,7 +113,9 @@ def _openings(openings: Sequence["Opening"], forces: Sequence["Force"]) -> Table
         action, target, kinds = opening.action, opening.target, forces[0].kinds
         if action.group is None or target is None:
             return f"Rally a suppressed {kinds[action.rallies or 0].name}"
-        firers = [f"{n} {kind.name}" for n, kind in zip(action.group, kinds, strict=True) if n]
+        group = [(n, kind) for n, kind in zip(action.group, kinds, strict=True) if n]
+        armed = [(n, kind) for n, kind in group if kind.attack.throw.count]
+        firers = [f"{n} {kind.name}" for n, kind in armed or group]
         enemy = f"{'suppressed ' * target.suppressed}{forces[1].kinds[target.kind].name}"
         return f"Fire {' + '.join(firers)} at {enemy}"
 

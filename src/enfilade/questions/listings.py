@@ -29,7 +29,7 @@ _SHOWN = {
     "situations": "to_hit beyond",
 }
 _SHOWN_BY_SYSTEM = {
-    "ratings": {"weapons": "acc pen he_dice", "vehicles": "gun arm"},
+    "ratings": {"weapons": "acc pen he_dice", "vehicles": "gun acc arm"},
     "hit-dice": {"weapons": "dice he_dice", "vehicles": "gun armour_dice"},
     "ranged": {"weapons": "range_table to_kill", "vehicles": "gun size kill_modifier soft"},
 }

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from enfilade.chance import GivenDice, RandomDice, RolledDice, Thrown
+from enfilade.chance.dice import parse_faces
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.words import percent
 from enfilade.questions.answer import Answer
@@ -75,7 +76,7 @@ def roll(
     rules: AnyRules = (),
     *,
     seed: int | None = None,
-    faces: Iterable[int] | RolledDice | None = None,
+    faces: Iterable[int] | str | RolledDice | None = None,
 ) -> Roll:
     """Roll for a procedure. The same `seed` gives the same roll.
 
@@ -84,13 +85,16 @@ def roll(
     if faces is not None and seed is not None:
         raise InputError("give a seed or the faces of real dice, not both.")
     question, rules = checked(question), loaded(rules)
+    if not isinstance(question, Procedure):
+        raise InputError("only a single procedure can be rolled. Ask for this one's odds.")
     answer = odds(question, rules)
     setup = question.set_up(rules.settings)
     if faces is None:
         seed = random.randrange(1_000_000) if seed is None else seed
         faces = RandomDice(seed)
-    dice = faces if isinstance(faces, RolledDice) else GivenDice(faces)
     with about("faces"):
+        faces = parse_faces(faces) if isinstance(faces, str) else faces
+        dice = faces if isinstance(faces, RolledDice) else GivenDice(faces)
         ruling = setup.rule(dice)
         dice.finish()
     result = next(outcome for outcome in setup.outcomes if outcome.name == ruling.outcome)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from enfilade.inputs.errors import Key
 from enfilade.inputs.typed import expected, help_of
@@ -11,6 +12,7 @@ from enfilade.rulebook import Setting
 from enfilade.rulebook.layers import FORMAT
 from enfilade.rulesets import Rules
 
+_CROSSFIRE = "crossfire"
 _HEADING = """\
 # House rules for Enfilade. Use them with: --rules THIS_FILE
 #
@@ -47,18 +49,28 @@ def starter_file(rules: Rules, extends: Sequence[str]) -> str:
     """A file that changes nothing yet, with every setting explained and commented out."""
     parts = [_HEADING.format(format=FORMAT, extends=_value(tuple(extends)))]
     tables: dict[Key, list[str]] = {}
+    games = {_game_of(key) for layer in rules.chosen for key in rules.keys_of(layer)} or {
+        _CROSSFIRE
+    }
     for setting in settings_under(rules):
-        if not rules.in_catalogue(setting.key):
+        if _game_of(setting.key) in games and not rules.in_catalogue(setting.key):
             tables.setdefault(setting.key[:-1], []).append(_commented(setting))
-    parts += [f"\n[{_key(table)}]\n" + "\n".join(lines) for table, lines in tables.items()]
-    return "".join([*parts, _CATALOGUES])
+    for table, lines in tables.items():
+        about = attrgetter(".".join(map(str, table)))(rules.settings).__doc__.splitlines()[0]
+        parts.append(f"\n[{_key(table)}]  # {about}\n" + "\n".join(lines))
+    return "".join(parts) + _CATALOGUES * (_CROSSFIRE in games)
+
+
+def _game_of(key: Key) -> str:
+    return "battlefront" if key[0] == "battlefront" else _CROSSFIRE
 
 
 def _commented(setting: Setting) -> str:
-    about = help_of(setting.shape) or f"Give {expected(setting.shape)}."
-    choices = f" Give {expected(setting.shape)}." if isinstance(setting.value, str) else ""
+    about = help_of(setting.shape)
+    if not about or isinstance(setting.value, str):
+        about = f"{about} Give {expected(setting.shape)}.".strip()
     line = f"{_key(setting.key[-1:])} = {_value(setting.value)}"
-    return f"# {about}{choices} ({setting.origin.kind})\n# {line}\n"
+    return f"# {about} ({setting.origin.kind})\n# {line}\n"
 
 
 def _key(key: Key) -> str:

@@ -1,13 +1,12 @@
 """Notes which settings a rule reads, so that an answer can say what it rests on."""
 
-from collections.abc import Iterator, Mapping
 from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
 from enfilade.inputs.errors import Key
-from enfilade.inputs.names import LABELS
+from enfilade.inputs.names import Entry
 
 S = TypeVar("S", bound=Struct)
 
@@ -22,15 +21,16 @@ def _watched(value: object, key: Key, read: set[Key]) -> Any:
     if isinstance(value, Struct):
         return _WatchedTable(value, key, read)
     if isinstance(value, dict):
-        return _WatchedCatalogue(value, key, read)
-    if key[-1] not in LABELS:
-        read.add(key)
+        return {name: _watched(entry, (*key, name), read) for name, entry in value.items()}
+    read.add(key)
     return value
 
 
 class _WatchedTable:
     def __init__(self, table: Struct, key: Key, read: set[Key]) -> None:
         self._table, self._key, self._read = table, key, read
+        if isinstance(table, Entry):  # Looking for an entry by name uses none of its figures.
+            self.name, self.aliases = table.name, table.aliases
 
     def __getattr__(self, name: str) -> Any:
         method = getattr(type(self._table), name, None)
@@ -40,20 +40,3 @@ class _WatchedTable:
             value = _watched(getattr(self._table, name), (*self._key, name), self._read)
         setattr(self, name, value)  # Later reads don't come here, and so cost nothing.
         return value
-
-
-class _WatchedCatalogue(Mapping[str, Any]):
-    def __init__(self, entries: dict[str, Any], key: Key, read: set[Key]) -> None:
-        self._entries, self._key, self._read = entries, key, read
-        self._seen: dict[str, Any] = {}
-
-    def __getitem__(self, name: str) -> Any:
-        if name not in self._seen:
-            self._seen[name] = _watched(self._entries[name], (*self._key, name), self._read)
-        return self._seen[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)

@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from enfilade.breach.plan import SHIPPED, load_plan, plan_text
+from enfilade.breach.plan import SHIPPED
 from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
 from enfilade.cli.output import print_json, print_reply, save_chart
+from enfilade.cli.plans import reading_plan_files
 from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action, command_for
 from enfilade.inputs.errors import InputError
@@ -118,23 +119,5 @@ def _refuse_all_but(names: set[str], why: str) -> None:
     _refuse_given(set(click.get_current_context().params) - names, why)
 
 
-def _reading_files(command: click.Command) -> click.Command:
-    """The question takes a plan's text, never its path, so the file is read here."""
-    ask = command.callback
-    assert ask
-
-    def run(fact_plan: str | None, **others: Any) -> None:
-        if fact_plan is not None:
-            load_plan(fact_plan)  # The question trims the text, which would shift line numbers.
-        try:
-            ask(fact_plan=fact_plan and plan_text(fact_plan), **others)
-        except InputError as error:
-            if error.key != ("plan",):
-                raise
-            raise InputError(error.problem, place=fact_plan) from None
-
-    command.callback, command.help = run, _HELP
-    return command
-
-
-command = _reading_files(command_for(Breach, breaching))
+command = reading_plan_files(command_for(Breach, breaching))
+command.help = _HELP

@@ -5,6 +5,7 @@ import click
 from enfilade.cli.groups import Menu
 from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
 from enfilade.cli.output import print_reply, save_chart
+from enfilade.cli.plans import reading_plan_files
 from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action, command_for
 from enfilade.inputs.errors import InputError
@@ -57,7 +58,7 @@ command = Menu(
     help="Set any question's odds side by side under different rules or values.",
     epilog="Try: enfilade compare minefield --vehicle --against balagan",
     names=QUESTIONS,
-    build=lambda name: command_for(QUESTIONS[name], comparing),
+    build=lambda name: reading_plan_files(command_for(QUESTIONS[name], comparing)),
     kind="question",
     subcommand_metavar="QUESTION [FACTS]...",
 )

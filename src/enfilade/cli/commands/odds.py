@@ -1,13 +1,14 @@
 from enfilade.cli.answers import answering
 from enfilade.cli.groups import Menu
+from enfilade.cli.plans import reading_plan_files
 from enfilade.cli.questions import command_for
-from enfilade.questions.catalogue import PROCEDURES
+from enfilade.questions.catalogue import QUESTIONS
 
 command = Menu(
     "odds",
-    help="The exact odds of one procedure.",
-    names=PROCEDURES,
-    build=lambda name: command_for(PROCEDURES[name], answering),
+    help="The exact odds of a procedure, or of a longer question.",
+    names=QUESTIONS,
+    build=lambda name: reading_plan_files(command_for(QUESTIONS[name], answering)),
     kind="question",
     subcommand_metavar="QUESTION [FACTS]...",
 )

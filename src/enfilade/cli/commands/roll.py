@@ -1,13 +1,12 @@
 import click
 
-from enfilade.chance import AskedDice, GivenDice, RolledDice
-from enfilade.chance.dice import parse_faces
+from enfilade.chance import AskedDice
 from enfilade.cli.groups import Menu
 from enfilade.cli.options import format_options, rules_options
 from enfilade.cli.output import print_reply
 from enfilade.cli.questions import Action, command_for
 from enfilade.cli.real_dice import ask_for_faces
-from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.errors import InputError
 from enfilade.questions.catalogue import PROCEDURES
 from enfilade.questions.question import Procedure
 from enfilade.questions.rolling import roll
@@ -32,10 +31,8 @@ def rolling() -> Action:
     ) -> None:
         if ask and faces:
             raise InputError("give --faces or --ask, not both.")
-        dice: RolledDice | None = AskedDice(ask_for_faces) if ask else None
-        if faces:
-            with about("faces"):
-                dice = GivenDice(parse_faces(" ".join(faces)))
+        given = " ".join(faces) if faces else None
+        dice = AskedDice(ask_for_faces) if ask else given
         rolled = roll(question, rules, seed=seed, faces=dice)
         print_reply(form, rolled.sheet, rolled.as_json)
 

@@ -44,7 +44,7 @@ class RangeTable(Entry, frozen=True, kw_only=True):
             return "hull down", self.hull_down
         if sighting.shelter and self.cover:
             return "in cover", self.cover
-        return "in the open" if self.cover else "", self.open
+        return "", self.open
 
 
 class Situation(Entry, frozen=True, kw_only=True):

@@ -114,14 +114,10 @@ def _weapons(_: Settings, rules: Rules) -> Panel:
 
 
 def _vehicles(_: Settings, rules: Rules) -> Panel:
-    table, *left_out = catalogue(rules, "vehicles", _HEADINGS, MOST_VEHICLES)
     words = "Ratings by facing are front/side/rear."
-    if rules.settings.anti_tank.system == "ratings" and isinstance(table, Table):
-        shown = list(rules.settings.vehicles.values())[-MOST_VEHICLES:]
-        rows = [[*row, each.acc] for row, each in zip(table.rows, shown, strict=True)]
-        table = Table("", [*table.columns, Column("ACC", "signed")], rows)
+    if rules.settings.anti_tank.system == "ratings":
         words += " A vehicle's own ACC takes the place of its gun's."
-    return Panel("Vehicles", [table, *left_out, words])
+    return Panel("Vehicles", [*catalogue(rules, "vehicles", _HEADINGS, MOST_VEHICLES), words])
 
 
 def _mines(settings: Settings, _: Rules) -> Panel:
