@@ -47,8 +47,9 @@ class Screen:
         mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         mouse.down()
         mouse.move(*self.pixel(*inches), steps=3)
-        with self.page.expect_response("**/draft"):
+        with self.page.expect_response("**/draft") as reply:
             mouse.up()
+        return reply.value.ok
 
 
 def start_tutorial(page):
@@ -108,14 +109,16 @@ def test_two_players_meet_in_a_hidden_minefield(new_page, expect):
     expect(host.page.locator("#invitation")).to_be_hidden()
 
     assert guest.phase() == "set-up"
-    guest.drag(guest.page.locator(".handle"), 17, 11)
-    guest.drag(guest.counter(THEIR_HMG).locator(".base"), 8, 16)
+    assert guest.drag(guest.page.locator(".handle"), 17, 11)
+    assert not guest.drag(guest.counter(THEIR_HMG).locator(".base"), 8, 16)
     expect(guest.page.locator("#refusal")).to_contain_text("must set up inside")
     guest.page.reload()  # The arrangement so far is kept.
     assert guest.phase() == "set-up"
     guest.commit("Start the game")
     assert host.phase() == "set-up"
-    host.drag(host.counter(RIFLE).locator(".base"), 17, 13.4)
+    while not host.drag(host.counter(RIFLE).locator(".base"), 17, 13.4):
+        with host.page.expect_response("**/draft"):  # By chance, another stand was there.
+            host.press("Another set-up")
     expect(host.orders).to_contain_text("1 Platoon Rifle 1")
     host.commit("Start the game")
     expect(guest.page.locator("#obstacles")).to_contain_text("MINES")
