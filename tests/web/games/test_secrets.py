@@ -93,6 +93,8 @@ def test_games_that_differ_only_in_secrets_send_the_attacker_the_same_bytes(clie
             attacker.act(PASS)
             if fidgets:
                 defender.act({"do": "Hug", "stand": THEIR_HMG})
+            attacker.get()
+            if fidgets:
                 defender.submit("undo")
                 defender.order_all("ask")
             attacker.get()
