@@ -176,7 +176,15 @@ def test_a_hint_is_a_legal_action_with_its_odds(client):
     assert defender.get("/hint").status_code == 400
     hint = attacker.get("/hint").json()
     assert attacker.post("odds", action=hint["action"]).json() == hint
+    assert attacker.get("/hint").json() == hint
     attacker.act(hint["action"])
+
+
+def test_hints_that_are_followed_do_not_go_in_circles(client):
+    attacker, defender = under_way(client)
+    defender.order_all("never")
+    phases = (attacker.act(attacker.get("/hint").json()["action"])["phase"] for _ in range(150))
+    assert any(phase != "initiative" for phase in phases)
 
 
 def test_the_computer_shows_one_step_each_time_that_it_is_asked(client):

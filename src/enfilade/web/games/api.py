@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from starlette.responses import Response
 
-from enfilade.bots import BOTS, make_bot
+from enfilade.bots import BOTS
 from enfilade.game import OTHER, Action, Game, Match, dumps, loads
 from enfilade.game.actions import SetUp
-from enfilade.inputs.errors import IllegalActionError, InputError, about, found_in
+from enfilade.inputs.errors import InputError, about, found_in
 from enfilade.inputs.names import choose
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import Seat
@@ -158,12 +158,8 @@ def odds(call: Call, key: str) -> Response:
 
 
 def hint(call: Call, key: str) -> Response:
-    """What the strongest bot would do, knowing only what this seat knows."""
-    known = call.knowledge(key)
-    if known.view.deciding != known.view.seat or not known.view.initiative:
-        raise IllegalActionError("a hint needs a decision of yours, after the set-up.")
-    adviser = make_bot(list(BOTS)[-1], known.revision)
-    return reply(offer(known.view, adviser.choose(known.view)))
+    room, seat = call.club.seat(key)
+    return reply(offer(*room.hint(seat)))
 
 
 def record(call: Call, key: str) -> Response:

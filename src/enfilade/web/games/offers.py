@@ -138,7 +138,8 @@ def _names(view: View, action: Action) -> tuple[str, str]:
 
     match action:
         case do.Move(stand, to):
-            way = "within" if place(to) == place(view.own[stand].spot.point) else "to"
+            inside = view.own[stand].spot.feature
+            way = "within" if inside and inside is battle.spot(to).feature else "to"
             return "Move", f"Move {who(stand)} {way} {place(to)}"
         case do.GroupMove(group):
             return "Move", f"Group move: {who(*(m.stand for m in group))} to {place(group[0].to)}"

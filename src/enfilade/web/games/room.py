@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 
-from enfilade.bots import Bot, make_bot
+from enfilade.bots import BOTS, Bot, make_bot
 from enfilade.game import OTHER, Action, Event, Match, View, dumps, loads
 from enfilade.game import actions as do
 from enfilade.inputs.errors import IllegalActionError
@@ -59,7 +59,9 @@ class Room:
         self._floor = threading.Condition()
         self._version = 0
         """That of the game in memory, or 0 if it must be read again."""
-        self._bot: Bot | None = None
+        self._bots: dict[Seat, Bot] = {}
+        """Each seat's player or adviser. One that forgot where it had been would go in circles."""
+        self._hints: dict[Seat, tuple[View, Action]] = {}
 
     def catch_up(self, version: int) -> None:
         """Another server may have saved a later version."""
@@ -95,6 +97,16 @@ class Room:
                 raise HTTPException(403, "the record holds secrets until the game is over.")
             return match
 
+    def hint(self, seat: Seat) -> tuple[View, Action]:
+        """What the strongest bot would do, knowing only what this seat knows."""
+        with self._reading() as match:
+            view = match.game.view(seat)
+            if view.deciding != seat or not view.initiative:
+                raise IllegalActionError("a hint needs a decision of yours, after the set-up.")
+            if seat not in self._hints or self._hints[seat][0] != view:
+                self._hints[seat] = view, self._bot(seat, list(BOTS)[-1], seed=0).choose(view)
+            return self._hints[seat]
+
     def act(self, seat: Seat, revision: int, action: Action) -> None:
         with self._changing() as match:
             if not isinstance(action, do.Concede):
@@ -105,6 +117,7 @@ class Room:
         with self._changing() as match:
             self._check_fresh(seat, revision)
             match.undo(seat)
+            self._bots.pop(seat, None)
 
     def give_orders(self, seat: Seat, orders: Mapping[int, Order]) -> None:
         with self._changing() as match:
@@ -122,9 +135,8 @@ class Room:
             if not (name := self._saved.chairs[own].bot) or game.deciding != own:
                 raise IllegalActionError("it is not the computer's decision.")
             view, before = game.view(own), self._known(seat)
-            bot = self._bot = self._bot or make_bot(name)
             while game.deciding == own and self._known(seat) == before:
-                match.act(bot.choose(game.view(own)), own)
+                match.act(self._bot(own, name).choose(game.view(own)), own)
             # It decides faster with no shot to weigh, which would say where it is not.
             if view.reaction and any(unit.hidden for unit in view.own.values()):
                 time.sleep(max(0, started + PAUSE - time.monotonic()))
@@ -154,6 +166,11 @@ class Room:
         if revision != self._saved.chairs[seat].revision:
             raise _StaleError(409, "the game has moved on, so that was not done.")
 
+    def _bot(self, seat: Seat, name: str, seed: int | None = None) -> Bot:
+        if seat not in self._bots:
+            self._bots[seat] = make_bot(name, seed)
+        return self._bots[seat]
+
     def _known(self, seat: Seat) -> tuple[View, int]:
         return self._match.game.view(seat), len(self._match.log(seat))
 
@@ -163,7 +180,7 @@ class Room:
             if not self._version:
                 self._saved = self._store.load(self._number)
                 self._match = loads(self._saved.record)
-                self._version, self._bot = self._saved.version, None
+                self._version, self._bots, self._hints = self._saved.version, {}, {}
             yield self._match
 
     @contextmanager
