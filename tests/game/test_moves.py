@@ -192,7 +192,7 @@ def test_the_odds_of_a_move_count_every_known_enemy_that_can_react():
     odds = outlook(s.view(), Move(s.A, at(5, 2)))
     miss, stop = Fraction(8, 27), Fraction(7, 27)
     assert odds.outcomes["none"] == miss**2
-    assert odds.keeps_initiative == 1 - stop - miss * stop
+    assert odds.keeps_initiative == (1 - stop) ** 2  # They fire as one group.
 
 
 def test_the_odds_of_a_group_move_remember_who_is_no_fire():

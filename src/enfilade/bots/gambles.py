@@ -24,7 +24,7 @@ _IN_THE_WAY = 0.5
 _CLEARING = 1.5
 # These multiply a worth.
 _ASSAULT = 3.0
-_LEADER = 1.5
+_LEADER = 2.0
 _OBSERVER = 3.0
 _FOLLOWER = 0.3
 _IMPATIENCE = 0.15
@@ -33,9 +33,9 @@ _IMPATIENCE = 0.15
 _FRONT = 5.0
 """A stand this far from its goal matters half as much to the attack as one that is there."""
 _CHARGE, _SALLY = 11, 5
-"""Stand widths that an attacker goes for a charge, and that the waiting side does."""
+"""Stand widths that an attacker goes for a charge at first, and that the waiting side does."""
 _USUALLY_WINS = 0.85
-_SURE_ENOUGH, _DESPERATE = 0.68, 0.3
+_SURE_ENOUGH, _DESPERATE = 0.68, 0.15
 """The least chance of winning at which it goes in, and how much less will do at the last."""
 
 Gamble = Action | Prospect | Opening | Bound
@@ -99,7 +99,7 @@ def _rallies(view: View, advance: Advance) -> Iterator[tuple[float, Gamble]]:
 
 def _attacks(view: View, advance: Advance) -> Iterator[tuple[float, Gamble]]:
     battle, haste = view.battle, advance.haste
-    for opening in openings(view, advance, _CHARGE if haste else _SALLY):
+    for opening in openings(view, advance, _CHARGE * (1 + haste) if haste else _SALLY):
         worth = _ASSAULT * _worth(advance, opening.target) * opening.safety
         yield _priority(_USUALLY_WINS * opening.safety, worth), opening
     if not haste:

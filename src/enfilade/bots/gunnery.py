@@ -132,6 +132,10 @@ def reactions(view: View) -> Iterator[React]:
         for volley in sorted(volleys.values(), key=len, reverse=True):
             group, chief = _combined(view, volley, target)
             yield React(tuple([firer.piece.id for firer in group]), stop, chief)
+    # An arc, a friend or smoke may leave a shot at only a few points.
+    for stand, mask in offered.watchers.items():
+        if not view.own[stand].hidden:
+            yield from (React((stand,), stop) for stop in members(mask))
 
 
 def _likely_stops(watchers: dict[int, int]) -> list[int]:

@@ -84,6 +84,12 @@ class Moved(_Event, frozen=True):
     facing: float
 
 
+class Grouped(_Event, frozen=True):
+    """A group move begins. Each of these stands gets its move, whatever befalls the others."""
+
+    stands: tuple[int, ...]
+
+
 class Pivoted(_Event, frozen=True):
     stand: int
     facing: float
@@ -246,5 +252,5 @@ Event = (
     Deployed | TookInitiative | Passed | ClockRolled | Moved | Pivoted | Hugged | Rose | Revealed
     | Fired | BrokeDown | HeldFire | CalledFire | Shelled | SmokeFired | Reconnoitred | Rallied
     | Charged | Fought | FoundMines | MinesAttacked | TriedWire | Cleared | TriedGoing | Boarded
-    | Dismounted | Arrived | Left | Lost | Ended
+    | Dismounted | Arrived | Grouped | Left | Lost | Ended
 )  # fmt: skip

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from enfilade.chance import Dice, odds
 from enfilade.game import actions as do
-from enfilade.game import aiming, reaction
+from enfilade.game import aiming, groups, reaction
 from enfilade.game import events as happened
 from enfilade.game.actions import Action
 from enfilade.game.events import Event, Section
@@ -87,8 +87,8 @@ def branches(game: Game, action: Action) -> dict[Branch, Fraction]:
 def outlook(view: View, action: Action) -> Outlook:
     """The odds of a legal action, supposing that the enemy hides nothing.
 
-    For a move, every known enemy that can react does so, alone, where the mover has least cover.
-    The outcome is the worst that befalls any mover.
+    For a move, every known enemy that can react does so, where the mover has least cover and in
+    the largest firegroup or crossfire. The outcome is the worst that befalls any mover.
     """
     if refusal := why_not(view, action):
         raise IllegalActionError(refusal)
@@ -141,13 +141,18 @@ def _shots(view: View) -> list[tuple[int, int, int]]:
 def _reply(game: Game, asker: View) -> Action:
     if game.deciding == asker.seat:
         return do.HoldFire()
+    view = game.view(OTHER[asker.seat])
     best: dict[int, int] = {}
-    for _, stop, stand in sorted(_shots(game.view(OTHER[asker.seat]))):
+    for _, stop, stand in sorted(_shots(view)):
         best.setdefault(stand, stop)
     if not best:
         return do.HoldFire()
-    first = min(best, key=lambda stand: best[stand])
-    return do.React((first,), best[first])
+    stop = min(best.values())
+    mover = reaction.mover_at(view, stop)
+    leads = [view.own[stand] for stand in best if best[stand] == stop]
+    volleys = [groups.largest_volley(view, lead, mover) for lead in leads]
+    stands, commander = max(volleys, key=lambda volley: len(volley[0]))
+    return do.React(stands, stop, commander)
 
 
 def _alike(game: Game, outcome: str) -> Hashable:
@@ -160,7 +165,9 @@ def _alike(game: Game, outcome: str) -> Hashable:
     mover = movers[state.reaction.mover]
     progress = (len(march.legs), march.failed, march.in_contact, frozenset(march.fired))
     place = (mover.piece.id, mover.spot.point, mover.mines, state.sections)
-    return outcome, frozenset(state.no_fire), progress, place, leaders, len(state.lost)
+    # Who missed matters only to the moves that are still to come.
+    no_fire = frozenset(state.no_fire + (() if march.queue else march.fired))
+    return outcome, no_fire, progress, place, leaders, len(state.lost)
 
 
 def _has_initiative(game: Game, view: View) -> bool:

@@ -42,6 +42,12 @@ def crossfire(view: View, lead: Unit, target: Unit) -> tuple[tuple[int, ...], in
     return best
 
 
+def largest_volley(view: View, lead: Unit, target: Unit) -> tuple[tuple[int, ...], int | None]:
+    """The larger of the firegroup and the crossfire that this stand can lead."""
+    group, directed = firegroup(view, lead, target), crossfire(view, lead, target)
+    return directed if len(directed[0]) > len(group) else (group, None)
+
+
 def _combines(unit: Unit, target: Unit) -> bool:
     return unit.piece.infantry and unit.piece.fights and not target.piece.vehicle
 

@@ -22,6 +22,8 @@ _COMPASS = (
 )
 _EFFECTS = ("no effect", "pinned", "suppressed", "killed")
 _FOOTINGS = {Footing.FREE: "gets through", Footing.BOGGED: "bogs down"}
+_AND_THEN = "; "
+"""Parts a long list, which a story prints a line at a time."""
 _HOW = {
     "hold": "by holding the ground",
     "losses": "by the enemy's losses",
@@ -38,7 +40,8 @@ def story(battle: Battle, log: Iterable[Event]) -> list[str]:
     for number, event in enumerate(log, 1):
         if isinstance(event, events.TookInitiative):
             lines.append("")
-        lines.append(f"{number:4}  {tell(event)}")
+        first, *more = tell(event).split(_AND_THEN)
+        lines += [f"{number:4}  {first}", *(f"{'':8}{part}" for part in more)]
     return lines
 
 
@@ -52,19 +55,33 @@ class Narrator:
         return sentence(f"{self._words(event)}.")
 
     def name(self, *stands: int) -> str:
-        """Stands of one side, such as "British 1 Platoon Rifle 2 and 1 Platoon HMG"."""
+        """Stands of one side, such as "British 1 Platoon Rifle 2 and HMG"."""
         pieces = [self._battle.pieces[stand] for stand in stands]
         seat = pieces[0].seat
         nation = self._scenario.side(seat).nation
         shared = nation in ("Other", self._scenario.side(OTHER[seat]).nation)
         army = f"the {seat}'s" if shared else nation
-        return f"{army} {either((piece.name for piece in pieces), 'and')}"
+        return f"{army} {self._listed(stands)}"
+
+    def _listed(self, stands: Iterable[int]) -> str:
+        """Names with no army, and with a platoon's own name given once."""
+        names, platoon = [], None
+        for piece in (self._battle.pieces[stand] for stand in stands):
+            again = piece.platoon is platoon
+            names.append(
+                piece.name.removeprefix(f"{platoon.name} ") if platoon and again else piece.name
+            )
+            platoon = piece.platoon
+        return either(names, "and")
 
     def place(self, point: Point) -> str:
         spot, where = self._battle.spot(point), f"at {point[0]:.1f}, {point[1]:.1f}"
         if spot.feature:
             return f"{spot.feature} {where}"
-        return f"the side of {spot.touching[0]} {where}" if spot.touching else f"the open {where}"
+        for feature in spot.touching:
+            if self._battle.table.kind(feature).linear:
+                return f"the shelter of {feature} {where}"
+        return f"the open by {spot.touching[0]} {where}" if spot.touching else f"the open {where}"
 
     def _time(self, minutes: int) -> str:
         return self._scenario.clock.time(minutes) if self._scenario.clock else ""
@@ -84,7 +101,7 @@ class Narrator:
                 parts = [f"{self.name(each.stand)} in {self.place(each.at)}" for each in stands]
                 parts += [f"{each.kind} in {self.place(each.middle)}" for each in sections]
                 verb = "hides" if event.only else "sets up"
-                return f"the {seat} {verb} {'; '.join(parts) or 'with nothing in view'}"
+                return f"the {seat} {verb} {_AND_THEN.join(parts) or 'with nothing in view'}"
             case events.TookInitiative(seat, number, minutes):
                 when = f" at {self._time(minutes)}" if self._scenario.clock else ""
                 return f"initiative {number} goes to the {seat}{when}"
@@ -107,6 +124,8 @@ class Narrator:
                 return f"{self.name(stand)} moves to {self.place(end)}"
             case events.Moved(stand, facing=facing) | events.Pivoted(stand, facing):
                 return f"{self.name(stand)} turns to face {_COMPASS[round(facing / 45) % 8]}"
+            case events.Grouped(stands):
+                return f"{self._they(stands, 'make')} a group move"
             case events.Hugged(stand):
                 return f"{self.name(stand)} hugs the ground"
             case events.Rose(stand):
@@ -131,7 +150,7 @@ class Narrator:
             case events.CalledFire(stand, left):
                 return f"{self.name(stand)} calls a fire mission, and has {left} left"
             case events.Shelled(weapon, target, before, status, rolls):
-                result = _EFFECTS[status if status > before else Status.READY]
+                result = _result(status if status > before else Status.READY, status)
                 return f"{weapon} fire falls on {self.name(target)}{_dice(rolls)}: {result}"
             case events.SmokeFired(screen, landed, rolls):
                 middle = along(screen.start, screen.end, 0.5)
@@ -149,14 +168,13 @@ class Narrator:
         return None
 
     def _of_shot(self, shot: events.Fired) -> str:
-        words = self._they(shot.stands, "react" if shot.reactive else "fire")
-        words += f" {'to' if shot.reactive else 'at'} {self.name(shot.target)}"
+        words = self._they(shot.stands, "fire")
+        words += f" {'reactively at' if shot.reactive else 'at'} {self.name(shot.target)}"
         if shot.commander is not None:
             words += f", in a crossfire under {self._battle.pieces[shot.commander].name}"
-        words += f"{_dice(shot.rolls)}: {_EFFECTS[shot.effect]}"
+        words += f"{_dice(shot.rolls)}: {_result(shot.effect, shot.status)}"
         if shot.no_fire:
-            names = (self._battle.pieces[stand].name for stand in shot.no_fire)
-            words += f". NO FIRE for {either(names, 'and')}"
+            words += f". NO FIRE for {self._listed(shot.no_fire)}"
         return words
 
     def _of_ground(self, event: Event) -> str | None:
@@ -200,6 +218,10 @@ class Narrator:
             case events.Lost(stand, cause, at):
                 return f"{self.name(stand)} is lost to {cause} in {self.place(at)}"
         return None
+
+
+def _result(effect: Status, status: Status) -> str:
+    return f"still {_EFFECTS[status]}" if status and not effect else _EFFECTS[effect]
 
 
 def _dice(rolls: events.Rolls) -> str:

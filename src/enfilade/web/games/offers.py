@@ -231,7 +231,7 @@ def _warnings(view: View, action: Action, found: Sequence[Threat]) -> Iterator[s
         return
     if found:
         names = roll_call(battle, sorted({each.enemy for each in found}))
-        yield f"Enemy {names} can fire at the red dots. The odds suppose that each does, singly"
+        yield f"Enemy {names} can fire at the red dots. The odds suppose that all do, in their largest groups"
         if isinstance(action, do.GroupMove):
             yield "They are for the worst that befalls any mover"
     else:
