@@ -61,7 +61,7 @@ def test_chosen_stands_fire_as_just_that_group(view):
 def test_a_lone_observer_can_be_overrun():
     view = begun({**DEFENCE, seats.THEIR_FO: (15.8, 5.9)}).game.view("attacker")
     charge = offer(view, do.Assault((RIFLE,), seats.THEIR_FO))
-    assert [(each.label, each.exact) for each in charge.outcomes] == [("You win", "1")]
+    assert [(each.label, each.exact) for each in charge.outcomes] == [("Assault succeeds", "1")]
 
 
 def test_a_move_shows_who_can_fire_on_it_and_warns_of_the_unknown(view):

@@ -71,7 +71,8 @@ def _judged(view: View, kinds: Iterable[Sequence[Action]]) -> Plan:
         if all(verdicts.values()):
             refusal = verdicts[kind[0]] or ""
             refusals.append(_CANNOT.get(type(kind[0]), "") + sentence(refusal))
-    offers.sort(key=lambda each: -each.keeps.p if each.keeps else 0)
+    # The first is ready to be done, and whoever taps an enemy expects to fire.
+    offers.sort(key=lambda o: (isinstance(o.action, do.Assault), -o.keeps.p if o.keeps else 0))
     return Plan(offers, list(dict.fromkeys(refusals)))
 
 

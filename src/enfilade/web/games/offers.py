@@ -34,7 +34,7 @@ from enfilade.web.games.counters import arc_of
 from enfilade.web.games.journal import Teller, roll_call
 
 _LABELS = {
-    "attacker": "You win",
+    "attacker": "Assault succeeds",
     "success": "Succeeds",
     "freed": "Gets free",
     "none": "Unharmed",
@@ -46,7 +46,7 @@ _LABELS = {
     "mired": "Mired",
     "kill": "Killed",
     "failure": "Fails",
-    "defender": "You lose",
+    "defender": "Assault fails",
 }
 _Stirring = (
     do.Move | do.GroupMove | do.Assault | do.Pivot | do.Rise | do.Board | do.Dismount | do.Arrive
@@ -144,14 +144,14 @@ def _names(view: View, action: Action) -> tuple[str, str]:
         case do.GroupMove(group):
             return "Move", f"Group move: {who(*(m.stand for m in group))} to {place(group[0].to)}"
         case do.Fire(stands, target, commander):
-            return "Fire", f"{_volley(stands, commander)}: {who(*stands)} at {who(target)}"
+            return "Fire", f"{_volley(stands, commander)}: {who(*stands)}, at enemy {who(target)}"
         case do.React(stands, stop, commander):
             where = place(reaction.mover_at(view, stop).spot.point)
             return "Fire", f"{_volley(stands, commander)}: {who(*stands)}, at the mover in {where}"
         case do.Assault(stands, target):
-            return "Charge", f"Charge {who(target)} with {who(*stands)}"
+            return "Charge", f"Charge: {who(*stands)}, at enemy {who(target)}"
         case do.Barrage(stand, target):
-            return "Call fire", f"Barrage: {who(stand)} at {who(target)}"
+            return "Call fire", f"Barrage: {who(stand)}, at enemy {who(target)}"
         case do.Smoke(stand, at):
             return "Call smoke", f"Smoke: {who(stand)} into {place(at)}"
         case do.Recon(stands, feature):
@@ -231,9 +231,10 @@ def _warnings(view: View, action: Action, found: Sequence[Threat]) -> Iterator[s
         return
     if found:
         names = roll_call(battle, sorted({each.enemy for each in found}))
-        yield f"Enemy {names} can fire at the red dots. The odds suppose that all do, in their largest groups"
+        yield f"Enemy {names} can fire at the red dots"
+        yield "The odds suppose that all do, in their largest groups"
         if isinstance(action, do.GroupMove):
-            yield "They are for the worst that befalls any mover"
+            yield "The outcome is the worst that befalls any mover"
     else:
         yield "No known enemy can fire on this"
     unknown = ["hidden stands"] * may_hide(view)

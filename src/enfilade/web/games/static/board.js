@@ -20,6 +20,10 @@ export function under(point, things = board.stands) {
   return nearest && apart(nearest.at, point) <= Math.max(0.62 * standWidth, inches(11)) ? nearest : null;
 }
 
+/** A stand that was stopped on top of this one, or under it. */
+export const overlapping = ({ id, at, seat }) =>
+  board.stands.find((each) => each.id !== id && each.seat === seat && apart(each.at, at) < standWidth / 2);
+
 export function face({ symbol, label, platoon, team, facing, passengers }) {
   const squeezed = label.length > 7 && { textLength: 84, lengthAdjust: "spacingAndGlyphs" };
   return [

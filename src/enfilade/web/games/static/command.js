@@ -1,5 +1,5 @@
 // The game proper: select stands, point, weigh the odds, and act or react.
-import { apart, placeOf, showZone, stand, standWidth, under } from "./board.js";
+import { apart, overlapping, placeOf, showZone, stand, standWidth, under } from "./board.js";
 import { closeIn, reveal } from "./camera.js";
 import { button, byId, fill, heading, help, html, slider } from "./dom.js";
 import { dot, drawMarks, drawSight, ghost, line, marksOf, ring } from "./marks.js";
@@ -230,7 +230,8 @@ function tap(at, event) {
   if (isOwn(touched?.id)) {
     closeIn(touched.at, standWidth);
     if (event.shiftKey || reacting()) return toggle(touched.id);
-    return select(selected[0] === touched.id && !plan ? [] : [touched.id]);
+    const next = selected[0] === touched.id && !plan ? overlapping(touched) : touched;
+    return select(next ? [next.id] : []);
   }
   if (reacting()) {
     const near = scene.mover.stops.some((stop) => apart(stop, at) < 2 * standWidth);
