@@ -88,6 +88,13 @@ def test_a_platoon_moves_in_formation(view):
     assert [each.to for each in moving.action.moves] == [(12, 13.5), (10.4, 14), (13.6, 14)]
 
 
+def test_slow_odds_of_a_group_are_put_off_until_it_is_chosen(view, monkeypatch):
+    monkeypatch.setattr("enfilade.web.games.offers._MOST_QUICK_THREATS", 2)
+    alone, group = plan(view, Gesture((RIFLE,), (12, 13.5))).offers
+    assert (alone.pending, group.pending, group.keeps) == (False, True, None)
+    assert offer(view, group.action).keeps.p < alone.keeps.p
+
+
 def test_a_selected_stand_says_why_it_cannot_shoot_the_others(view):
     reasons = {each.id: each.why_not for each in dossier(view, [RIFLE]).targets}
     assert reasons[THEIR_HMG] is None

@@ -67,7 +67,7 @@ def _judged(view: View, kinds: Iterable[Sequence[Action]]) -> Plan:
     offers, refusals = [], []
     for kind in kinds:
         verdicts = {action: why_not(view, action) for action in kind}
-        offers += [offer(view, action) for action, refusal in verdicts.items() if not refusal]
+        offers += [offer(view, each, quick=True) for each in verdicts if not verdicts[each]]
         if all(verdicts.values()):
             refusal = verdicts[kind[0]] or ""
             refusals.append(_CANNOT.get(type(kind[0]), "") + sentence(refusal))
@@ -165,7 +165,7 @@ def _moves(view: View, units: list[Unit], at: Point) -> Plan:
     if fit := [unit for unit in comrades(view, lead) if not moves.why_cannot_set_off(view, unit)]:
         group = _group_move(view, [lead, *fit], at, all_or_none=False)
         if len(group.moves) > 1 and not why_not(view, group):
-            offers.append(offer(view, group))
+            offers.append(offer(view, group, quick=True))
     return Plan(offers, [] if offers else [sentence(refusal or "")])
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import pairwise
 
 from msgspec import Struct
@@ -48,15 +47,11 @@ def roll_call(battle: Battle, stands: Sequence[int]) -> str:
 
 
 class Teller(Narrator):
-    """Is briefer with names and places, since the reader has the table before him."""
+    """Names places without their inches, since the reader has the table before him."""
 
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
-        self._spot, self._roll_call = battle.spot, partial(roll_call, battle)
-
-    def name(self, *stands: int) -> str:
-        army = super().name(stands[0]).removesuffix(self._roll_call(stands[:1]))
-        return army + self._roll_call(stands)
+        self._spot = battle.spot
 
     def place(self, point: Point) -> str:
         spot = self._spot(point)

@@ -24,8 +24,10 @@ from enfilade.game import (
     reaction,
     recovery,
     threats,
+    why_not,
 )
 from enfilade.game import actions as do
+from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import either, number_of, percent, sentence, signed
 from enfilade.questions import working
 from enfilade.questions.anti_tank import shot_text
@@ -33,6 +35,8 @@ from enfilade.table.geometry import Point, bearing
 from enfilade.web.games.counters import arc_of
 from enfilade.web.games.journal import Teller, roll_call
 
+_MOST_QUICK_THREATS = 15
+"""Pairs of a mover and an enemy who can fire on it. With twice as many, odds can take seconds."""
 _LABELS = {
     "attacker": "Assault succeeds",
     "success": "Succeeds",
@@ -77,6 +81,8 @@ class Offer(Struct, frozen=True, kw_only=True):
     """For the button that does it."""
     outcomes: list[Chance]
     keeps: Chance | None
+    pending: bool
+    """Its odds were put off, and must be asked for."""
     notes: list[str]
     paths: list[Path]
     shots: list[tuple[Point, Point]]
@@ -86,21 +92,25 @@ class Offer(Struct, frozen=True, kw_only=True):
     """Given if the player may choose another."""
 
 
-def offer(view: View, action: Action, *notes: str) -> Offer:
-    """Raises `IllegalActionError` unless the action is legal."""
-    odds = outlook(view, action)
+def offer(view: View, action: Action, *notes: str, quick: bool = False) -> Offer:
+    """Raises `IllegalActionError` unless the action is legal. If `quick`, slow odds are put off."""
+    if refusal := why_not(view, action):
+        raise IllegalActionError(refusal)
     verb, title = _names(view, action)
     found = threats(view, action) if isinstance(action, _Stirring) else []
-    paths, keeps = list(_paths(view, action)), None
-    if not isinstance(action, do.Pass | do.HoldFire | do.Concede | do.SetUp):
-        label = f"{'Seize' if view.reaction else 'Keep'} the initiative"
-        keeps = _chance("keeps", label, odds.keeps_initiative)
+    paths, pending = list(_paths(view, action)), quick and len(found) > _MOST_QUICK_THREATS
+    keeps, outcomes = None, []
+    if not (pending or isinstance(action, do.Pass | do.HoldFire | do.Concede | do.SetUp)):
+        odds, aim = outlook(view, action), "Seize" if view.reaction else "Keep"
+        keeps = _chance("keeps", f"{aim} the initiative", odds.keeps_initiative)
+        outcomes = _outcomes(view, action, odds.outcomes)
     return Offer(
         action=action,
         title=title,
         verb=verb,
-        outcomes=_outcomes(view, action, odds.outcomes) if keeps else [],
+        outcomes=outcomes,
         keeps=keeps,
+        pending=pending,
         notes=[*notes, *_working(view, action), *_warnings(view, action, found)],
         paths=paths,
         shots=list(_shots(view, action)),

@@ -20,7 +20,9 @@ const reacting = () => scene.phase === "reaction";
 async function latest(kind, path, message) {
   const number = ++asked[kind];
   refuse();
+  document.body.classList.add("asking");
   const reply = await ask(path, message);
+  document.body.classList.remove("asking");
   return number === asked[kind] ? reply : undefined;
 }
 
@@ -47,9 +49,15 @@ async function consider(path, message, hint = false) {
   const reply = await latest("plan", path, message);
   if (reply === undefined) return;
   const others = reacting() ? plan?.offers.filter((each) => each.title !== reply?.title) ?? [] : [];
-  [plan, chosen, hinted] = [reply?.action ? { offers: [reply, ...others], refusals: [] } : reply, 0, hint];
+  [plan, hinted] = [reply?.action ? { offers: [reply, ...others], refusals: [] } : reply, hint];
   weighing = false;
+  choose(0);
+}
+
+function choose(number) {
+  chosen = number;
   draw();
+  if (offer()?.pending) amend({});
 }
 
 const point = (gesture) =>
@@ -65,8 +73,10 @@ async function hint() {
 
 /** Ask about the chosen action again with a change, keeping the old one if that is refused. */
 async function amend(change) {
+  const number = chosen;
   const reply = await latest("plan", "/odds", { action: { ...offer().action, ...change } });
-  if (reply) plan.offers[chosen] = reply;
+  if (reply === undefined) return;
+  if (reply) plan.offers[number] = reply;
   draw();
 }
 
@@ -106,14 +116,10 @@ function drawTable() {
 }
 
 function planCards() {
-  const choose = (number) => () => {
-    chosen = number;
-    draw();
-  };
   const { facing, action } = offer() ?? {};
   return [
     hinted && !chosen && html("p", { class: "kicker" }, "The computer would do this"),
-    html("ul", { class: "offers" }, plan.offers.map((each, n) => offerCard(each, n === chosen, choose(n)))),
+    html("ul", { class: "offers" }, plan.offers.map((each, n) => offerCard(each, n === chosen, () => choose(n)))),
     facing != null && slider("Facing", facing, 355, 5, (degrees) => amend({ facing: degrees })),
     action?.moves && help("Drag any of the faint counters to change where it ends."),
     plan.refusals.map((words) => html("p", { class: "why-not" }, words)),
