@@ -187,11 +187,13 @@ class Room:
     def _changing(self) -> Iterator[Match]:
         with self._reading() as match:
             before = {seat: self._known(seat) for seat in SEATS}
+            steps = len(match.steps)
             version, self._version = self._version, 0  # Any failure from here loses the change.
             try:
                 yield match
             except (IllegalActionError, _StaleError):
-                self._version = version  # A refusal changes nothing.
+                # A refusal has changed nothing, so the steps that can be undone may be kept.
+                self._version = version if len(match.steps) == steps else 0
                 raise
             self._follow_orders()
             for seat, chair in self._saved.chairs.items():
