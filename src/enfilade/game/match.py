@@ -41,7 +41,7 @@ class Match:
     ) -> None:
         self.game, self.steps, self.rules_version = game, list(steps), rules_version
         self.seed = secrets.randbits(63) if seed is None else seed
-        self.players = dict(players or {})
+        self.players = dict(sorted((players or {}).items()))
         """Who plays each seat, such as a bot's name."""
         self._dice = RandomDice(self.seed)
         # A resumed game takes up the stream of dice where it left off.

@@ -76,7 +76,7 @@ def barrage(turn: Turn, view: View, action: Barrage) -> bool:
             for unit in view.enemy.values()
             if unit is not target and not unit.piece.vehicle and abs(unit.spot.z - here) <= near
         ]
-        others.sort(key=lambda unit: round(abs(unit.spot.z - here), 4))
+        others.sort(key=lambda unit: (round(abs(unit.spot.z - here), 4), unit.piece.id))
         struck += others[: weapon.eff - 1]
     by = () if turn.unit(action.stand).hidden else (action.stand,)
     for unit in struck:

@@ -26,18 +26,8 @@ LARGEST_RECORD = 50_000_000
 _MARK = "Enfilade saved game"
 _NAME_STANDS = (
     *("stand", "stands", "target", "vehicle", "commander", "attackers", "defenders", "aboard"),
-    *(
-        "by",
-        "no_fire",
-        "waiting",
-        "acted",
-        "hurrying",
-        "left",
-        "mover",
-        "in_contact",
-        "meets",
-        "unforeseen",
-    ),
+    *("by", "no_fire", "waiting", "acted", "hurrying", "left", "mover", "in_contact", "meets"),
+    "unforeseen",
 )
 
 
@@ -123,7 +113,8 @@ def _resumed(record: _Record) -> Match:
         force = state.forces[seat]
         if any(u.piece.id != stand or u.piece.seat != seat for stand, u in force.units.items()):
             raise ValueError("its stands are mixed up")
-        force.shown = {stand: unit for stand, unit in force.units.items() if not unit.hidden}
+        in_order = {**force.shown, **force.units}
+        force.shown = {n: u for n, u in in_order.items() if n in force.units and not u.hidden}
     if (state.march is None) != (state.reaction is None):
         raise ValueError("it holds half of a move")
     return Match(game, record.seed, record.players, record.steps, record.rules_version)
