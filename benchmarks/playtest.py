@@ -72,8 +72,6 @@ def main(games: int) -> None:
     command(1, 1)  # Compiles the sight code, if that has not been done.
     (bare, actions), (bare_pair, _) = bare_loops(games, 1), bare_loops(games, 2)
     one, two, long = command(games, 1), command(games, 2), command(10 * games, 2)
-    assert one.found == two.found, "the number of workers changed the findings"
-    assert one.found["actions"] == actions, "the bare loop played other games"
     print(f"{'':28}{'playing':>10}{'whole':>10}{'games/s':>9}{'memory':>11}")
     for run, workers in ((one, "1 worker"), (two, "2 workers"), (long, "2 workers")):
         count = run.found["games"]
@@ -87,6 +85,8 @@ def main(games: int) -> None:
         f"{one.whole / two.whole:.2f} with start-up. Two bare loops gain {bare / bare_pair:.2f}."
     )
     print(f"Ten times the games take {long.mebibytes / two.mebibytes:.2f} times the memory.")
+    assert one.found == two.found, "the number of workers changed the findings"
+    assert one.found["actions"] == actions, "the bare loop played other games"
 
 
 if __name__ == "__main__":
