@@ -1,5 +1,6 @@
 """Where a side is trying to go, and how urgently, read from the terms of victory."""
 
+from enfilade.bots import chances
 from enfilade.bots.ways import Goal
 from enfilade.game import OTHER, Battle, View
 from enfilade.game.deployment import zone_places
@@ -8,6 +9,8 @@ from enfilade.game.transport import at_edge, exit_edges
 from enfilade.scenario.model import Hold, Seat
 
 _WITHOUT_A_CLOCK = 0.3
+_AMPLE = 48
+"""Initiatives that leave time for a firefight before the assault."""
 _OVERLOOKING = 8
 """Inches from an objective within which a vehicle is as good as there."""
 
@@ -29,6 +32,15 @@ def haste(view: View) -> float:
         if len(occupied(battle, view.enemy, term)) >= term.count:
             return 1
     return 0
+
+
+def urgency(view: View) -> float:
+    """As `haste`, but by the initiatives that are left, so that a short game starts urgent."""
+    battle, clock = view.battle, view.battle.scenario.clock
+    if waits(battle, view.seat) or not clock:
+        return haste(view)
+    left = (clock.limit - view.minutes) / (battle.once(chances.minutes_a_turn, clock) or 1)
+    return max(1 - left / _AMPLE, 0.01)
 
 
 def holds(battle: Battle, seat: Seat) -> list[Hold]:

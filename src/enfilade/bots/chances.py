@@ -5,9 +5,11 @@ from collections.abc import Callable
 from enfilade.chance import Dice, odds
 from enfilade.crossfire import close_combat, obstacles
 from enfilade.crossfire.antitank.armoury import Sighting
+from enfilade.crossfire.clock import minutes_passed
 from enfilade.crossfire.fire import fire
 from enfilade.crossfire.terms import Status
 from enfilade.game import Battle, Piece, Unit, View, aiming, recovery
+from enfilade.scenario.model import Clock
 
 
 def _of(rule: Callable[[Dice], bool]) -> float:
@@ -24,6 +26,13 @@ def of_shot(view: View, firer: Unit, target: Unit) -> float:
 def of_small_arms(battle: Battle, firer: Piece, cover: int) -> float:
     attack = aiming.attack_of(battle, firer, cover, ())
     return _of(lambda dice: fire(dice, battle.rules.fire, [attack]).keeps_initiative)
+
+
+def of_effects(battle: Battle, firer: Piece, cover: int) -> tuple[float, ...]:
+    """That one stand's shot at infantry misses, pins, suppresses and kills."""
+    attack = aiming.attack_of(battle, firer, cover, ())
+    effects = odds(lambda dice: attack.effect(dice, battle.rules.fire))
+    return tuple([float(effects.get(status, 0)) for status in Status])
 
 
 def _of_anti_tank(battle: Battle, sighting: Sighting) -> float:
@@ -45,6 +54,12 @@ def of_passing(battle: Battle, obstacle: str, vehicle: bool) -> float:
     if obstacle == "mines":
         return _of(lambda dice: battle.rules.mines(vehicle).cross(dice).keeps_initiative)
     return 1.0 if vehicle else _of(lambda dice: obstacles.cross_wire(dice, battle.rules.obstacles))
+
+
+def minutes_a_turn(battle: Battle, clock: Clock) -> float:
+    """What the clock's throw adds, on average."""
+    passed = odds(lambda dice: minutes_passed(dice, clock.advances_on, clock.minutes))
+    return float(sum(minutes * chance for minutes, chance in passed.items()))
 
 
 def of_clearing(battle: Battle) -> float:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from msgspec import Struct
 
 from enfilade.bots.danger import Danger
-from enfilade.bots.trek import Crowd, Step, Trek
-from enfilade.bots.ways import Field, Trail
+from enfilade.bots.trek import Crowd, Heading, Step, Trek
+from enfilade.bots.ways import Trail
 from enfilade.game import Unit
 
 _PRESS_ON = 0.7
@@ -38,13 +38,18 @@ class Drill:
     `bounds`.
     """
 
-    def __init__(self, crowd: Crowd, danger: Danger, field: Field, facing: int) -> None:
-        self._crowd, self._danger, self._field, self._facing = crowd, danger, field, facing
+    def __init__(self, crowd: Crowd, danger: Danger, heading: Heading) -> None:
+        self._crowd, self._danger, self._heading, self._field = (
+            crowd,
+            danger,
+            heading,
+            heading.field,
+        )
         self._battle, self._posts = crowd.view.battle, danger.ways.posts
         self.bounds: list[Bound] = []
 
     def _trek(self) -> Trek:
-        return Trek(self._crowd, self._danger, self._facing)
+        return Trek(self._crowd, self._danger, self._heading)
 
     def seize(self, fit: list[Unit], prizes: int) -> list[Step]:
         """A squad that is one move from an empty prize takes it, whatever its platoon does."""

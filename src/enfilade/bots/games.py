@@ -7,12 +7,18 @@ from msgspec import Struct
 from enfilade.bots.at_random import RandomBot
 from enfilade.bots.bot import Bot
 from enfilade.bots.scripted import ScriptedBot
+from enfilade.bots.search import SearchBot
 from enfilade.chance import RandomDice
 from enfilade.game import Event, Game, Match
 from enfilade.inputs.names import choose
 from enfilade.scenario.model import Seat
 
-BOTS: dict[str, Callable[[int | None], Bot]] = {"random": RandomBot, "scripted": ScriptedBot}
+BOTS: dict[str, Callable[[int | None], Bot]] = {
+    "random": RandomBot,
+    "scripted": ScriptedBot,
+    "search": SearchBot,
+}
+"""Weakest first."""
 MOST_ACTIONS = 20_000
 """A game that runs longer than this is stopped, and reported as unfinished."""
 

@@ -114,19 +114,23 @@ def barrages(view: View, foes: Foes, caller: Unit) -> Iterator[Barrage]:
                 yield Barrage(caller.piece.id, target.piece.id)
 
 
-def reactions(view: View) -> Iterator[React]:
-    """Reactive shots that are worth taking, at the best point on the path first."""
+def reactions(view: View, breaking_cover: float = _WORTH_BREAKING_COVER) -> Iterator[React]:
+    """Reactive shots that are worth taking, at the best point on the path first.
+
+    Hidden stands wait for a close target, or for at least the chance `breaking_cover`.
+    """
     offered = view.reaction
     assert offered
-    points = []
+    points, too_close = [], _TOO_CLOSE * view.battle.width
     for stop in _likely_stops(offered.watchers):
         target = reaction.mover_at(view, stop)
         firers = [view.own[s] for s, mask in offered.watchers.items() if mask >> stop & 1]
         points.append((-_chance(view, firers, target), stop, firers, target))
     for chance, stop, firers, target in sorted(points):
+        tempting = -chance >= breaking_cover and not target.piece.staff
         volleys: dict[int, list[Unit]] = {}
         for firer in firers:
-            keen = not firer.hidden or _worth_showing(view, firer, target, -chance)
+            keen = not firer.hidden or tempting or abs(firer.spot.z - target.spot.z) < too_close
             if keen and has_shot(view, firer, target, target.spot.point):
                 volleys.setdefault(_volley_of(firer, target), []).append(firer)
         for volley in sorted(volleys.values(), key=len, reverse=True):
@@ -145,8 +149,3 @@ def _likely_stops(watchers: dict[int, int]) -> list[int]:
         seen = members(mask)
         stops.update((seen[(len(seen) - 1) // 2], seen[-1]))
     return sorted(stops)
-
-
-def _worth_showing(view: View, firer: Unit, target: Unit, chance: float) -> bool:
-    near = abs(firer.spot.z - target.spot.z) < _TOO_CLOSE * view.battle.width
-    return near or (chance >= _WORTH_BREAKING_COVER and not target.piece.staff)

@@ -75,19 +75,36 @@ def _round(middle: Spot, spots: list[Spot], reach: float) -> tuple[int, ...]:
     )
 
 
+def firing_line(battle: Battle, post: int, target: int) -> list[int]:
+    """The places of a post from which stands can all fire on a target."""
+    seen = battle.places.sight[target]
+    return _abreast(
+        battle, [p for p in battle.once(formation, post, target, False) if seen >> p & 1], target
+    )
+
+
 def formation(battle: Battle, post: int, facing: int, staff: bool) -> tuple[int, ...]:
     """A post's places, best first: the middle and the rear for staff, and else a firing line."""
     spots, (middle, *others) = battle.places.spots, battle.once(Posts).places[post]
     if not spots[middle].feature:
         return middle, *sorted(others, key=lambda place: not battle.gives_cover(spots[place]))
-    ahead = spots[facing].z - spots[middle].z or 1
-    # The real part is inches forward of the middle, and the imaginary part inches to one side.
-    offset = {place: (spots[place].z - spots[middle].z) / ahead * abs(ahead) for place in others}
-    others.sort(key=lambda place: round(offset[place].real, 3), reverse=not staff)
+    others.sort(key=lambda place: round(abs(spots[place].z - spots[facing].z), 3), reverse=staff)
     if staff:
         return middle, *others
-    line: list[int] = []
-    for place in others:
-        if all(abs((offset[place] - offset[each]).imag) > _ABREAST * battle.width for each in line):
-            line.append(place)
+    others.sort(key=lambda place: not battle.places.sight[facing] >> place & 1)
+    line = _abreast(battle, others, facing)
     return *line, *(place for place in others if place not in line), middle
+
+
+def _abreast(battle: Battle, places: list[int], facing: int) -> list[int]:
+    """Those of the places that are not in line with any before them, as seen from `facing`."""
+    spots = battle.places.spots
+    line: list[int] = []
+    for place in places:
+        here = spots[place].z
+        ahead = spots[facing].z - here or 1
+        # The imaginary part is inches to one side.
+        offsets = ((spots[other].z - here) / ahead * abs(ahead) for other in line)
+        if all(abs(offset.imag) > _ABREAST * battle.width for offset in offsets):
+            line.append(place)
+    return line

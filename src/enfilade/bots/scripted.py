@@ -37,29 +37,41 @@ class ScriptedBot(Proposing):
             if move := advance.carry_on(view):
                 yield move
             advance.take_stock(view)
-            for stand in view.waiting:
-                yield from (do.Arrive(stand, point) for point in options.arrivals(view, stand))
+            yield from arrivals(view)
             yield from advance.safe_moves(view)
-            yield from certainties(view, advance)
+            yield from housekeeping(view, advance)
+            yield from _missions(view, advance)
             yield from gambles(view, advance)
             if advance.haste:
                 yield from recon(view)
             yield do.Pass()
 
 
-def certainties(view: View, advance: Advance) -> Iterator[Action]:
-    """Actions other than moves that cannot lose the initiative, as far as this side knows."""
-    battle, foes, haste = view.battle, advance.foes, advance.haste
+def arrivals(view: View) -> Iterator[do.Arrive]:
+    for stand in view.waiting:
+        yield from (do.Arrive(stand, point) for point in options.arrivals(view, stand))
+
+
+def housekeeping(view: View, advance: Advance) -> list[Action]:
+    """Small things that need no thought: lying down, getting up, turning and leaving."""
+    battle, seen = view.battle, advance.foes.seen
+    found: list[Action] = []
     for unit in view.own.values():
         if unit.status or unit.hugging or unit.stuck:
-            yield from _posture(view, advance, unit)
-        elif unit.piece.turns and foes.seen >> unit.spot.near & 1 and not unit.hidden:
-            yield from _pivot(advance, unit)
-        if unit.missions and foes.seen >> unit.spot.near & 1 and not why_no_mission(view, unit):
-            yield from _smoke(view, advance, unit) if haste else ()
-            yield from gunnery.barrages(view, foes, unit)
+            found += _posture(view, advance, unit)
+        elif unit.piece.turns and seen >> unit.spot.near & 1 and not unit.hidden:
+            found += _pivot(advance, unit)
     if not battle.once(aims.prizes, view.seat) and battle.once(exit_edges, view.seat):
-        yield from (do.Leave(stand) for stand, unit in view.own.items() if unit.piece.counts)
+        found += [do.Leave(stand) for stand, unit in view.own.items() if unit.piece.counts]
+    return found
+
+
+def _missions(view: View, advance: Advance) -> Iterator[Action]:
+    foes = advance.foes
+    for unit in view.own.values():
+        if unit.missions and foes.seen >> unit.spot.near & 1 and not why_no_mission(view, unit):
+            yield from _smoke(view, advance, unit) if advance.haste else ()
+            yield from gunnery.barrages(view, foes, unit)
 
 
 def _posture(view: View, advance: Advance, unit: Unit) -> list[Action]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from enfilade.bots.danger import Danger
 from enfilade.bots.posts import formation
+from enfilade.bots.ways import Field
 from enfilade.game import Battle, Unit, View
 
 _SLOTS_TRIED = 3
@@ -17,6 +18,15 @@ class Step(Struct, frozen=True, gc=False):
     end: int
     safety: float = 1
     """Roughly, its chance of keeping the initiative."""
+
+
+class Heading(Struct, frozen=True):
+    """Where a team is going, and the place towards which it forms up."""
+
+    field: Field
+    facing: int
+    engaging: bool = False
+    """That place is its target, so its guns take the places that see it, whatever the risk."""
 
 
 class Crowd:
@@ -31,15 +41,16 @@ class Crowd:
 
 
 class Trek:
-    """Stands on their way to posts, where they will form up towards the place `facing`."""
+    """Stands on their way to posts."""
 
-    def __init__(self, crowd: Crowd, danger: Danger, facing: int) -> None:
+    def __init__(self, crowd: Crowd, danger: Danger, heading: Heading) -> None:
         view = crowd.view
         self._battle = battle = view.battle
-        self._own, self._danger, self._facing = view.own, danger, facing
+        self._own, self._danger, self._facing = view.own, danger, heading.facing
         self._posts, self._been = danger.ways.posts, dict(crowd.been)
         self._taken = crowd.taken | danger.foes.holding
         self._see_at_start, self._see_at_end = battle.must_see_leader[view.seat]
+        self._in_range = battle.places.sight[heading.facing] if heading.engaging else 0
         self._moved: dict[int, int] = {}
         """Where the plan has put each stand so far."""
         self.steps: list[Step] = []
@@ -111,14 +122,14 @@ class Trek:
         for post in posts:
             if not free & masks[post] or (piece.fights and self._is_full(post)):
                 continue
-            tried = 0
+            to_try = 1 if piece.shoots and self._in_range >> post & 1 else _SLOTS_TRIED
             for end in self._battle.once(formation, post, self._facing, piece.staff):
                 if free >> end & 1:
                     if (safety := safety_of(here, end)) == 1:
                         return Step(unit, here, end)
                     if safety > most:
                         best, most = end, safety
-                    if (tried := tried + 1) == _SLOTS_TRIED:
+                    if not (to_try := to_try - 1):
                         break
         return Step(unit, here, best, most) if most else None
 

@@ -4,7 +4,7 @@ All of it follows from terrain and the public scenario, so every game on a table
 """
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 
 import numpy as np
@@ -20,6 +20,8 @@ Goal = tuple[int, ...]
 """Places, any of which will do."""
 Trail = tuple[int, ...]
 """Places, each one move from the last."""
+Steps = list[list[tuple[int, float]]]
+"""By place: the other end of each of its steps, and what the step costs."""
 
 _INCHES_A_MOVE = 8
 _IN_THE_OPEN = 3
@@ -50,7 +52,7 @@ class Ways:
             for spot in places.spots
         ]
         """By place: the steps from it, each with its cost."""
-        self._into: list[list[tuple[int, float]]] = [[] for _ in places.spots]
+        self._into: Steps = [[] for _ in places.spots]
         for place, steps in enumerate(self.out):
             for to, toll in steps:
                 self._into[to].append((place, toll))
@@ -89,20 +91,11 @@ class Ways:
 
     def towards(self, goal: Goal) -> "Field":
         if goal not in self._fields:
-            far = [inf] * len(self._into)
             ends = [place for place in goal if self._into[place]]
-            ends = ends or [self.posts.of[place] for place in goal]
-            frontier = [(0.0, place) for place in sorted(ends)]
-            for place in (*goal, *ends):
+            far = spread_from(ends or [self.posts.of[place] for place in goal], self._into)
+            for place in goal:
                 far[place] = 0
-            while frontier:
-                cost, place = heapq.heappop(frontier)
-                if cost == far[place]:
-                    for source, toll in self._into[place]:
-                        if cost + toll < far[source]:
-                            far[source] = cost + toll
-                            heapq.heappush(frontier, (cost + toll, source))
-            self._fields[goal] = Field(self, far)
+            self._fields[goal] = Field(far, self.out, self.posts)
         return self._fields[goal]
 
     def overlooking(self, start: int, end: int, among: int) -> int:
@@ -117,11 +110,27 @@ class Ways:
         return seeing & among
 
 
+def spread_from(ends: Iterable[int], into: Steps) -> list[float]:
+    """The least cost of reaching any of the ends from each place, given the steps into each."""
+    far = [inf] * len(into)
+    frontier = [(0.0, place) for place in sorted(ends)]
+    for _, place in frontier:
+        far[place] = 0
+    while frontier:
+        cost, place = heapq.heappop(frontier)
+        if cost == far[place]:
+            for source, toll in into[place]:
+                if cost + toll < far[source]:
+                    far[source] = cost + toll
+                    heapq.heappush(frontier, (cost + toll, source))
+    return far
+
+
 class Field:
     """How `far` each place is from one goal, and the ways on from it."""
 
-    def __init__(self, ways: Ways, far: list[float]) -> None:
-        self.far, self._out, self._posts = far, ways.out, ways.posts
+    def __init__(self, far: list[float], out: Steps, posts: Posts) -> None:
+        self.far, self._out, self._posts = far, out, posts
         self._onward: dict[int, list[int]] = {}
         self._bounds: dict[int, list[Trail]] = {}
 

@@ -17,7 +17,7 @@ from enfilade.table.shapes import Shape
 from enfilade.table.spots import Spot
 
 T = TypeVar("T")
-_SPOTS_KEPT = 32_768
+_SPOTS_KEPT = 8_192
 _SLACK = 0.02
 """Inches allowed either way in a measurement, since points are typed to the hundredth."""
 

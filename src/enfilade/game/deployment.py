@@ -16,22 +16,23 @@ from enfilade.table.spots import Spot
 Zones = tuple[Outline, ...]
 Pick = Callable[[Sequence[int]], int]
 """Chooses one of a few good places, which come best first."""
-_CHOICES = 4
+_OBSTACLE_SITES = 8
 _APART = 5
 """Stand widths between the positions of two platoons, if there is room."""
 
 
-def sensible_setup(view: View, pick: Pick = lambda places: places[0]) -> SetUp:
+def sensible_setup(view: View, pick: Pick = lambda places: places[0], among: int = 4) -> SetUp:
     """Platoons together and in cover, facing the enemy, with the objectives garrisoned.
 
     Pass a random `pick`, such as `random.choice`, or an opponent will learn where to look.
+    It picks each platoon's position from the best `among`.
     """
     battle, starting = view.battle, to_deploy(view)
     placed = {p.id: Unit(p, battle.spot(entry.at), 0) for p, entry in starting if entry.at}
     loose = [piece for piece, entry in starting if not entry.at]
     anchors: tuple[Spot, ...] = ()
     for team in _teams(loose):
-        if anchor := _anchor(view, team[0], anchors, pick):
+        if anchor := _anchor(view, team[0], anchors, pick, among):
             anchors += (anchor,)
         for piece in team:
             placed[piece.id] = Unit(piece, _free_spot(view, piece, anchor, placed), 0)
@@ -96,13 +97,15 @@ def _room(battle: Battle, spot: Spot) -> int:
     return sum(abs(battle.places.spots[each].z - spot.z) <= battle.group_reach for each in fellows)
 
 
-def _anchor(view: View, piece: Piece, others: tuple[Spot, ...], pick: Pick) -> Spot | None:
+def _anchor(
+    view: View, piece: Piece, others: tuple[Spot, ...], pick: Pick, among: int
+) -> Spot | None:
     """The middle of a team's position."""
     battle = view.battle
     apart = (_APART if piece.leader is not None else 2) * battle.width
     zones = zones_of(view, piece)
     if not others and (garrisons := battle.once(_objectives, piece, zones)):
-        return battle.places.spots[pick(garrisons[:_CHOICES])]
+        return battle.places.spots[pick(garrisons[:among])]
     sites = battle.once(_sites, piece, zones, apart)
     choices = []
     for spot in sites:
@@ -111,7 +114,7 @@ def _anchor(view: View, piece: Piece, others: tuple[Spot, ...], pick: Pick) -> S
                 break
         else:
             choices.append(spot.index)
-            if len(choices) == _CHOICES:
+            if len(choices) == among:
                 break
     return battle.places.spots[pick(choices or [s.index for s in sites])] if sites else None
 
@@ -181,7 +184,7 @@ def _lay(view: View, count: int, pick: Pick) -> list[Laying]:
     free = [at for at in sites if not any(shape.touches(at) for shape in fixed)]
     laid: list[Laying] = []
     while free and len(laid) < count:
-        laid.append(Laying(free[pick(range(min(len(free), 2 * _CHOICES)))], facing))
+        laid.append(Laying(free[pick(range(min(len(free), _OBSTACLE_SITES)))], facing))
         free = [at for at in free if distance(at, laid[-1].at) > 4 * battle.width]
     return laid
 

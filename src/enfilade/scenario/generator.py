@@ -50,7 +50,7 @@ depth = {side}
 
 [clock]
 start = "06:00"
-end = "12:00"
+end = "15:00"
 
 [attacker]
 nation = "{attacker}"
@@ -76,7 +76,7 @@ companies = 1
 platoons = [{{ name = "3 Platoon", arrives = "08:30" }}, {{ name = "Mortars", stands = "FO" }}]
 
 [defender.wins_by]
-killing = 9
+killing = 10
 """
 
 

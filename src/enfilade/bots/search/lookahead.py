@@ -1,0 +1,79 @@
+"""What an action is worth: the referee plays it every way that the dice can fall."""
+
+from msgspec import Struct
+
+from enfilade.bots import gunnery
+from enfilade.bots.search.judgement import Judge
+from enfilade.game import OTHER, Action, Game, branches, why_not
+from enfilade.game.actions import HoldFire
+
+_WON = 2.0
+_LINES = 3
+_ENDINGS = 8
+"""The most lines of play that are followed through each reactive shot, and weighed at the end."""
+_NOTHING_IS_FREE = 0.05
+
+Lines = list[tuple[Game, float]]
+
+
+class Forecast(Struct, frozen=True):
+    gain: float
+    """The change in the worth of the position, on average."""
+    risk: float
+    """The chance of losing the initiative."""
+
+    @property
+    def priority(self) -> float:
+        """When one failure ends the run, this order of trying things gains the most."""
+        return round(self.gain / (self.risk + _NOTHING_IS_FREE), 6)
+
+
+class Lookahead:
+    """Forecasts from one imagined game."""
+
+    def __init__(self, game: Game, judge: Judge) -> None:
+        self._game, self._judge = game, judge
+        self.now = self._worth(game)
+
+    def forecast(self, action: Action) -> Forecast:
+        ended: Lines = []
+        going = [(self._game, 1.0, action)]
+        while going:
+            paused: Lines = []
+            for before, chance, step in going:
+                for branch, share in branches(before, step).items():
+                    self._judge.positions += 1
+                    lines = paused if branch.game.state.reaction else ended
+                    lines.append((branch.game, chance * float(share)))
+            going = [(game, chance, _reply(game)) for game, chance in _thinned(paused, _LINES)]
+        worth = sum([chance * self._worth(game) for game, chance in _thinned(ended, _ENDINGS)])
+        risk = sum([chance for game, chance in ended if game.state.phasing != self._judge.seat])
+        return Forecast(worth - self.now, risk)
+
+    def _worth(self, game: Game) -> float:
+        state, seat = game.state, self._judge.seat
+        worth = self._judge(state.forces[seat].units, state.forces[OTHER[seat]].units, state.smoke)
+        # The judge has counted the prizes, and no choice changes the clock's throw.
+        if state.ended and state.ended.how not in ("time", "hold"):
+            return worth + (_WON if state.ended.winner == seat else -_WON)
+        return worth
+
+
+def _reply(game: Game) -> Action:
+    """The enemy reacts by the book."""
+    view = game.view(OTHER[game.state.phasing])
+    return next((shot for shot in gunnery.reactions(view) if not why_not(view, shot)), HoldFire())
+
+
+def _thinned(lines: Lines, most: int) -> Lines:
+    """At most so many lines with the same total chance, taken at even steps through it."""
+    if len(lines) <= most:
+        return lines
+    step = sum([chance for _, chance in lines]) / most
+    kept, reached, taken = [], step / 2, 0
+    for game, chance in lines:
+        reached += chance
+        if count := int(reached / step) - taken:
+            kept.append((game, count * step))
+            taken += count
+    return kept
