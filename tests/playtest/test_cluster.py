@@ -34,8 +34,10 @@ def test_a_worker_lost_midway_changes_nothing(mill, start_cluster):
     with start_cluster(2) as local:
 
         def lose_a_worker(found):
+            if lost or found.games < 20:
+                return
             busy = [each.address for each in local.scheduler.workers.values() if each.processing]
-            if found.games >= 20 and busy and not lost:
+            if busy:
                 lost.append(busy[0])
                 nanny = next(n for n in local.workers.values() if n.worker_address == busy[0])
                 os.kill(nanny.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
