@@ -124,3 +124,22 @@ def test_the_manuals_example_is_a_scenario(tmp_path):
     path = tmp_path / "mill.toml"
     path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
     assert reply("check", path)["stands"] == 19
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ('edge = "south"', 'edge = "north"', "Both sides have the north edge"),
+        ("[{ depth = 4 }, {", "[{ depth = 23 }, {", "set-up zones overlap"),
+        ("[{ depth = 4 }, {", "[{ depth = 23 }, {", "minefield lies in the attacker's set-up zone"),
+    ],
+)
+def test_check_warns_of_sides_at_odds(edited, old, new, warning):
+    assert warning not in " ".join(reply("check", edited())["warnings"])
+    assert warning in " ".join(reply("check", edited(old, new))["warnings"])
+
+
+def test_a_rule_set_among_the_special_rules_takes_one_line(edited):
+    said = text("check", edited("[rules]", '[rules]\nextends = "balagan"'))
+    assert "Special rule: play with balagan." in said
+    assert "armour_dice" not in said

@@ -18,7 +18,8 @@ class BoggingRules(Struct, frozen=True):
     """Vehicles getting stuck."""
 
     system: Annotated[
-        Literal["one-die", "hit-dice"], Meta(description="Hit the Dirt's rule, or Balagan's.")
+        Literal["one-die", "hit-dice"],
+        Meta(description="Hit the Dirt throws one die, and Balagan hit dice."),
     ]
     bogs_on: Annotated[Need, Meta(description="One die: a vehicle bogs on this or less.")]
     frees_on: Annotated[Need, Meta(description="One die: it frees itself on this or more.")]

@@ -31,7 +31,8 @@ class MinefieldRules(Struct, frozen=True):
         Pool, Meta(description="Hit dice in one attack. Add vehicle_dice if tanks get others.")
     ]
     against_vehicles: Annotated[
-        Literal["one-die", "hit-dice"], Meta(description="The book's rule, or Balagan's.")
+        Literal["one-die", "hit-dice"],
+        Meta(description="The book throws one die, and Balagan hit dice."),
     ]
     destroys_on: Annotated[
         Need, Meta(description="The one die destroys a vehicle on this or more.")

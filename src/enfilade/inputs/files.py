@@ -19,6 +19,8 @@ _HINTS = (
     (r"[−–]", "Type the minus sign as a plain hyphen (-)."),
     (r"=\s*[+-]?\d+,\d+\s*(#|$)", "Write decimals with a point, and lists in [square brackets]."),
     (r'"[^"]*\\', "Write / in place of \\ in a path."),
+    (r"=\s*\d{1,2}:\d\d", 'Put times in "quotes".'),
+    (r"\{[^}]*$", "Keep everything between { and } on one line."),
     (r"(?i)=\s*(true|false|yes|no)\s*(#|$)", "Write true or false, in lower case."),
     (r"""=\s*[^\s"'\[{#]*[A-Za-z]""", 'Put text and dice in "quotes".'),
     (r"^\s*[^=\[#]+$", "Write key = value, or start a comment with #."),

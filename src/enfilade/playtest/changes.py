@@ -78,6 +78,8 @@ class Draft:
         """Take another scenario, or add a rule set."""
         if self._is_scenario(source):
             self._take(*scenario_text(source, self._files))
+        elif " " in source.strip() and "." not in source:
+            raise InputError("write a change as key=value, such as defender.add=HMG.")
         else:
             self._rules = self._rules.plus(source, files=self._files)
 

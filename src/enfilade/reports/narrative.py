@@ -168,10 +168,12 @@ class Narrator:
         return None
 
     def _of_shot(self, shot: events.Fired) -> str:
-        words = self._they(shot.stands, "fire")
+        words, pieces = self._they(shot.stands, "fire"), self._battle.pieces
+        if pieces[shot.target].vehicle and (carried := pieces[shot.stands[0]].entry.carries):
+            words += f" its {carried}"
         words += f" {'reactively at' if shot.reactive else 'at'} {self.name(shot.target)}"
         if shot.commander is not None:
-            words += f", in a crossfire under {self._battle.pieces[shot.commander].name}"
+            words += f", in a crossfire under {pieces[shot.commander].name}"
         words += f"{_dice(shot.rolls)}: {_result(shot.effect, shot.status)}"
         if shot.no_fire:
             words += f". NO FIRE for {self._listed(shot.no_fire)}"
@@ -213,7 +215,8 @@ class Narrator:
             case events.Fought(attackers, defenders, lead, won, rolls):
                 return (
                     f"{self._they(attackers, 'fight')} {self.name(*defenders)} at {signed(lead)}"
-                    f"{_dice(rolls)}: the assault {'succeeds' if won else 'fails'}"
+                    f"{_dice(rolls)}: {'after a tie, ' * (len(rolls) > 2)}"
+                    f"the assault {'succeeds' if won else 'fails'}"
                 )
             case events.Lost(stand, cause, at):
                 return f"{self.name(stand)} is lost to {cause} in {self.place(at)}"

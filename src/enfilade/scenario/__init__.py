@@ -2,6 +2,6 @@
 
 from enfilade.scenario.model import Scenario
 from enfilade.scenario.shelf import SHIPPED, load_scenario
-from enfilade.scenario.special import rules_for
+from enfilade.scenario.special import rules_for, special_rules
 
-__all__ = ["SHIPPED", "Scenario", "load_scenario", "rules_for"]
+__all__ = ["SHIPPED", "Scenario", "load_scenario", "rules_for", "special_rules"]

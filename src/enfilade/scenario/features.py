@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.errors import InputError, about, quoted
-from enfilade.inputs.names import choose, find, squash
+from enfilade.inputs.names import choose, find, match, squash
 from enfilade.scenario import schema
 from enfilade.scenario.model import Outline
 from enfilade.scenario.outlines import Surveyor, outlines_of, refuse
@@ -40,6 +40,10 @@ def lay_out(file: schema.ScenarioFile, kinds: Mapping[str, Terrain]) -> Layout:
     names: set[str] = set()
     for typed, pieces in file.terrain.items():
         with about("terrain", typed):
+            if match(typed, ("minefield", "mine", "wire", "barbed wire")):
+                raise InputError(
+                    "these belong to a side. Use defender.minefields or defender.wire."
+                )
             kind = find(typed, "kind of terrain", kinds)
         for position, piece in enumerate(pieces, 1):
             with about("terrain", typed, position):

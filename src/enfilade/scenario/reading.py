@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.files import parse_toml
-from enfilade.inputs.names import squash
+from enfilade.inputs.names import match, squash
 from enfilade.inputs.typed import read
 from enfilade.rulesets import Rules
 from enfilade.scenario import schema, victory
@@ -59,6 +59,8 @@ def read_scenario(name: str, text: str, rules: Rules) -> Scenario:
 
 def _prepared(document: dict[str, Any]) -> dict[str, Any]:
     """Check the format before anything else, and flatten [rules], which has no fixed keys."""
+    if match("extends", document) and not match("table", document):
+        raise InputError('this is a rule set, not a scenario. See it with "enfilade rules show".')
     for key, value in document.items():
         if squash(key) == "format":
             with about("format"):

@@ -1,6 +1,6 @@
 """Looks over a scenario that reads correctly, for what would make it a poor game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import numpy as np
@@ -20,6 +20,8 @@ ENOUGH_TERRAIN = 1 / 3
 _MOST_CLEAR = 0.02
 """The share of lines across the table that may be clear. A few always thread a road or a gap."""
 _MOST_OVERLAPS_TOLD = 5
+_SLIVER = 0.05
+"""Square inches that two shapes may share by a slip of rounding."""
 
 
 class Crossing(Struct, frozen=True):
@@ -59,6 +61,7 @@ def review(scenario: Scenario, rules: CrossfireRules) -> Review:
     warnings += _overlaps(table)
     for seat in SEATS:
         warnings += (*_set_up(scenario, seat, places), *_out_of_reach(scenario, seat, places))
+    warnings += _at_odds(scenario)
     if scenario.clock is None:
         warnings.append("There is no [clock], so two cautious sides could play for ever.")
     return Review(share, crossings, tuple(warnings))
@@ -105,7 +108,7 @@ def _overlaps(table: Table) -> list[str]:
         f"{one} and {other}"
         for (one, first), (other, second) in combinations(areas, 2)
         if first.intersects(second)
-        and 0.05 < (first & second).area < min(first.area, second.area) - 0.05
+        and _SLIVER < (first & second).area < min(first.area, second.area) - _SLIVER
     ]
     more = ["others"] if len(pairs) > _MOST_OVERLAPS_TOLD else []
     told = "; ".join(pairs[:_MOST_OVERLAPS_TOLD] + more)
@@ -130,6 +133,29 @@ def _set_up(scenario: Scenario, seat: Seat, places: Places) -> Iterator[str]:
         sheltered = any(table.kind(each).cover for spot in spots for each in spot.touching)
         if any(platoon.hidden for platoon in platoons) and not sheltered:
             yield f"The {seat}'s zone for {names} has no cover to hide in."
+
+
+def _at_odds(scenario: Scenario) -> Iterator[str]:
+    """Where one side's orders sit badly with the other's."""
+    sides = [scenario.side(seat) for seat in SEATS]
+    if sides[0].edge == sides[1].edge:
+        yield f"Both sides have the {sides[0].edge} edge, so they start facing the same way."
+    starts = [
+        _union(zone for platoon in side.platoons if not platoon.arrives for zone in platoon.zones)
+        for side in sides
+    ]
+    if (starts[0] & starts[1]).area > _SLIVER:
+        yield "The two sides' set-up zones overlap, so enemies can start side by side."
+    for seat, start, enemy in zip(SEATS, starts, reversed(sides), strict=True):
+        if (start & _union(enemy.minefields)).area > _SLIVER:
+            yield f"An enemy minefield lies in the {seat}'s set-up zone. Stands may start on it."
+        on_time = scenario.clock and scenario.victory.on_time == seat
+        if not (on_time or any(term.side == seat for term in scenario.victory.terms)):
+            yield f"The {seat} can win only by wiping out the enemy. Add [{seat}.wins_by]."
+
+
+def _union(outlines: Iterable[Outline]) -> shapely.geometry.base.BaseGeometry:
+    return shapely.union_all([shapely.Polygon(outline) for outline in outlines])
 
 
 def _out_of_reach(scenario: Scenario, seat: Seat, places: Places) -> Iterator[str]:

@@ -69,6 +69,8 @@ class Muster:
         with about("at"):
             at = None if spec.at is None else self._surveyor.point(spec.at)
         with about("kind"):
+            if match(spec.kind, ("tank", "vehicle")) and not match(spec.kind, self._kinds):
+                raise InputError('say which, such as "Sherman". See "enfilade list vehicles".')
             entry = self._kinds[choose(spec.kind, self._kinds, "stand, vehicle or gun", _HINT)]
         facing = None if spec.facing is None else spec.facing % 360
         unit = Unit(

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from enfilade.inputs.typed import help_of
 from enfilade.rulebook import RuleText
 from enfilade.rulesets import Rules
 from enfilade.scenario.model import Scenario
@@ -20,6 +21,17 @@ def rules_for(scenario: Scenario, rules: Rules) -> Rules:
 def with_overrides(rules: Rules, overrides: tuple[tuple[str, str], ...]) -> Rules:
     text = "\n".join(f"{key} = {value}" for key, value in overrides)
     return rules.plus(RuleText("the scenario", text)) if text else rules
+
+
+def special_rules(scenario: Scenario, in_force: Rules) -> list[str]:
+    """What the scenario and any overrides change, in words. `in_force` is from `rules_for`."""
+    own = in_force.chosen[-1:] if scenario.overrides else ()
+    lines = [f"Special rule: play with {name}." for each in own for name in each.heading.extends]
+    for setting in in_force.values.values():
+        if setting.layer in (*own, *in_force.overrides):
+            meaning = "".join(help_of(setting.shape).partition(". ")[:2])
+            lines.append(f"Special rule: {setting.name} = {setting.text}. {meaning}".strip())
+    return lines
 
 
 def flattened(table: dict[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:

@@ -49,8 +49,7 @@ def in_words(scenario: Scenario) -> list[str]:
     if clock := scenario.clock:
         result = "it is a draw" if victory.on_time == "draw" else f"the {victory.on_time} wins"
         lines.append(f"At {clock.time(clock.limit)}, if nothing else has decided it, {result}.")
-    if any(not isinstance(term, Hold) for term in victory.terms):
-        lines.append(f"Counts of stands leave out {_UNCOUNTED}.")
+    lines.append(f"A side with no stands left loses. Counts of stands leave out {_UNCOUNTED}.")
     return lines
 
 

@@ -8,7 +8,7 @@ from enfilade.cli.output import print_reply
 from enfilade.inputs.words import either, number_of
 from enfilade.questions.sheet import Column, Sheet, Table
 from enfilade.rulesets import Rules
-from enfilade.scenario import Scenario, load_scenario, rules_for
+from enfilade.scenario import Scenario, load_scenario, rules_for, special_rules
 from enfilade.scenario.model import SEATS, Platoon, Unit
 from enfilade.scenario.victory import in_words
 
@@ -26,7 +26,8 @@ def command(source: str, rules: Rules, form: str) -> None:
     scenario = load_scenario(source, rules)
     from enfilade.scenario.review import review  # A mistake is reported without loading Numba.
 
-    found = review(scenario, rules_for(scenario, rules).settings)
+    in_force = rules_for(scenario, rules)
+    found = review(scenario, in_force.settings)
     layout = scenario.layout
     summary = (
         f"{layout.width:g} by {layout.depth:g} inches, with "
@@ -35,7 +36,7 @@ def command(source: str, rules: Rules, form: str) -> None:
     )
     sheet = Sheet(
         title=scenario.title,
-        working=[summary, *in_words(scenario), *_special_rules(scenario)],
+        working=[summary, *in_words(scenario), *special_rules(scenario, in_force)],
         tables=_forces(scenario),
         findings=[
             f"No mistakes, and {number_of(len(found.warnings), 'warning')}.",
@@ -50,10 +51,6 @@ def command(source: str, rules: Rules, form: str) -> None:
         "unconfirmed": scenario.unconfirmed,
     }
     print_reply(form, lambda: sheet, lambda: facts | msgspec.to_builtins(found))
-
-
-def _special_rules(scenario: Scenario) -> list[str]:
-    return [f"Special rule: {key} = {value}" for key, value in scenario.overrides]
 
 
 def _forces(scenario: Scenario) -> list[Table]:

@@ -18,7 +18,9 @@ Shot = RatedShot | HitDiceShot | RangedShot | OutOfRange
 class AntiTankRules(Struct, frozen=True):
     """Shooting at vehicles."""
 
-    system: Annotated[System, Meta(description="The book's rule, Balagan's or the Napnuts'.")]
+    system: Annotated[
+        System, Meta(description="Ratings are the book's, hit dice Balagan's, ranged the Napnuts'.")
+    ]
     ratings: RatingsRules
     hit_dice: HitDiceRules
     ranged: RangedRules

@@ -11,7 +11,7 @@ from enfilade.reports import quick_reference
 from enfilade.reports.pack import ground, orders
 from enfilade.reports.templates import templates_in
 from enfilade.rulesets import Rules
-from enfilade.scenario import Scenario, rules_for
+from enfilade.scenario import Scenario, rules_for, special_rules
 from enfilade.scenario.model import SEATS, Platoon, Seat, Side
 from enfilade.scenario.victory import in_words
 
@@ -35,7 +35,7 @@ def brief(scenario: Scenario, rules: Rules, reader: Reader) -> str:
         forces=[orders.force(scenario, seat, in_force.settings) for seat in seats],
         victory=in_words(scenario),
         tracks=orders.tracks(scenario),
-        special=orders.special_rules(scenario, in_force),
+        special=special_rules(scenario, in_force),
         plan=ground.plan(scenario, in_force.settings.terrain, seats),
         terrain=ground.key(scenario.layout, in_force),
         reference=quick_reference.quick_reference(in_force, "crossfire"),

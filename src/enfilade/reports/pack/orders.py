@@ -1,16 +1,13 @@
-"""A side's forces, the scores to keep and the special rules, ready for a brief's template."""
+"""A side's forces and the scores to keep, ready for a brief's template."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from enfilade.crossfire.rules import CrossfireRules
-from enfilade.inputs.typed import help_of
 from enfilade.inputs.words import either, number_of, signed
 from enfilade.reports.maps.spacing import middle
 from enfilade.reports.pack.ground import position, zones_in_words
-from enfilade.rulebook import Setting
-from enfilade.rulesets import Rules
 from enfilade.scenario import Scenario
 from enfilade.scenario.model import SECTION, Exit, Losses, Outline, Platoon, Seat, Side, Unit
 from enfilade.scenario.victory import counts
@@ -76,13 +73,6 @@ def tracks(scenario: Scenario) -> list[Track]:
         steps = [*range(clock.minutes, clock.limit, clock.minutes), clock.limit]
         found.append(Track(title, list(map(clock.time, steps)) * (len(steps) <= _MOST_TICKS)))
     return found
-
-
-def special_rules(scenario: Scenario, in_force: Rules) -> list[tuple[Setting, str]]:
-    """The settings that the scenario or a single override changes, each with its meaning."""
-    layers = [*in_force.chosen[-1:] * bool(scenario.overrides), *in_force.overrides]
-    keys = dict.fromkeys(key for layer in layers for key in in_force.keys_of(layer))
-    return [(in_force.values[key], help_of(in_force.values[key].shape)) for key in keys]
 
 
 def _start(platoon: Platoon, scenario: Scenario) -> str:
