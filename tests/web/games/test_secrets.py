@@ -45,7 +45,9 @@ def secrets_of(defender, attacker):
     view, known = defender.known.view, attacker.known.view.sections
     points = [unit.spot.point for unit in view.own.values() if unit.hidden]
     mines = [svg.trace(each.outline) for each in view.sections if each not in known]
-    return [*("{:g},{:g}".format(*point) for point in points), *mines]
+    names = {unit.piece.name for unit in view.own.values() if unit.hidden}
+    names -= {piece.name for piece in view.battle.roster["attacker"]}
+    return [*("{:g},{:g}".format(*point) for point in points), *mines, *names]
 
 
 @pytest.mark.parametrize("bot", ["random", "scripted"])
@@ -54,7 +56,7 @@ def test_no_message_of_a_whole_game_holds_a_secret(client, bot):
     players, checked = {"attacker": attacker, "defender": defender}, 0
     bots = {"attacker": make_bot(bot, 1), "defender": make_bot("scripted", 2)}
     # The search can succeed: the defender is sent every one of these.
-    assert len(at_first := secrets_of(defender, attacker)) == 6
+    assert len(at_first := secrets_of(defender, attacker)) == 8
     assert all(secret in defender.get().text for secret in at_first)
     while seat := attacker.known.view.deciding:
         if seat == "attacker" or checked % 2:

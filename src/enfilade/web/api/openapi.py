@@ -95,7 +95,8 @@ def description() -> Json:
             "title": "Enfilade",
             "version": version("enfilade"),
             "description": "Exact odds and dice rulings for Crossfire, under any house rules. "
-            "Send the parameters in the address with GET, or as one JSON object with POST.",
+            "Send the parameters in the address with GET, or as one JSON object with POST. "
+            "Games (/api/games) and playtests (/api/playtests) are described in the manual.",
         },
         "tags": [{"name": name, "description": tool.summary} for name, tool in TOOLS.items()],
         "paths": dict(_paths()),

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from enfilade.game import OTHER, Battle, View, transport
-from enfilade.game.initiative import occupied
+from enfilade.game.initiative import held
 from enfilade.inputs.words import sentence
 from enfilade.scenario.model import Exit, Hold, Seat, Term
 from enfilade.table.geometry import Point
 from enfilade.web.games.coach import Lesson, lessons
 from enfilade.web.games.counters import Board, board_of, markers
-from enfilade.web.games.journal import Entry, Teller, roll_call
+from enfilade.web.games.journal import Entry, Teller
 from enfilade.web.games.room import Knowledge
 from enfilade.web.games.store import Order
 
@@ -50,8 +50,6 @@ class Scene(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     board: Board
     roster: list[Enlisted]
-    unseen: str
-    """The enemy's stands that are not accounted for."""
     progress: list[tuple[int, int]]
     """For each term of victory, the count so far and the count that wins."""
     mover: Mover | None
@@ -68,7 +66,6 @@ class Scene(Struct, frozen=True, kw_only=True):
 def scene_of(known: Knowledge, log_from: int = 0) -> Scene:
     view, teller = known.view, Teller(known.view.battle)
     phase, log_from = _phase(view), min(log_from, len(known.log))
-    unseen = [piece.id for piece in view.unseen]
     return Scene(
         revision=known.revision,
         phase=phase,
@@ -77,7 +74,6 @@ def scene_of(known: Knowledge, log_from: int = 0) -> Scene:
         clock=clock_of(view.battle, view.minutes),
         board=board_of(view),
         roster=_roster(view, known.orders),
-        unseen=roll_call(view.battle, unseen) if unseen else "",
         progress=[(_count(view, term), term.count) for term in view.battle.scenario.victory.terms],
         mover=Mover(view.reaction.mover, view.reaction.stops) if view.reaction else None,
         log_from=log_from,
@@ -145,8 +141,8 @@ def _count(view: View, term: Term) -> int:
     """How far a side has come, as far as this seat can tell."""
     pieces = view.battle.pieces
     if isinstance(term, Hold):
-        ours, theirs = (occupied(view.battle, units, term) for units in (view.own, view.enemy))
-        return len(ours - theirs if term.side == view.seat else theirs - ours)
+        sides = (view.own, view.enemy) if term.side == view.seat else (view.enemy, view.own)
+        return len(held(view.battle, *sides, term))
     if isinstance(term, Exit):
         return sum(pieces[stand].counts and pieces[stand].seat == term.side for stand in view.left)
     fallen = (pieces[loss.stand] for loss in view.lost)

@@ -28,3 +28,6 @@ document.body.append(voice);
 export function say(words) {
   voice.textContent = words.replace(/\s+/g, " ").trim();
 }
+
+// A message with a capital, unless it starts with the name of a file or a key.
+export const sentence = (words) => words.replace(/^\p{Ll}(?!\S*\.\w)/u, (first) => first.toUpperCase());

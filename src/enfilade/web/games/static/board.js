@@ -40,7 +40,7 @@ export function face({ symbol, label, platoon, team, facing, passengers }) {
 function markers(names) {
   return names.map((name, row) => {
     const words = MARKERS[name] ?? name.toUpperCase(), width = 16 + 17 * words.length;
-    return svg("g", { class: `marker ${name.replace(" ", "-")}`, transform: `translate(0 ${row * -33})` },
+    return svg("g", { class: `marker ${name.replace(" ", "-")}`, transform: `translate(0 ${row * 33})` },
       svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
       svg("text", { y: 9 }, words));
   });

@@ -1,5 +1,5 @@
 // Starts, imports and deletes games.
-import { on, reach } from "/static/page.js";
+import { on, reach, sentence } from "/static/page.js";
 
 const form = document.getElementById("new-game");
 const file = document.getElementById("scenario-file");
@@ -10,7 +10,7 @@ async function send(address, options, errorId) {
   const response = await reach(address, options);
   const reply = response && response.status !== 204 ? await response.json() : {};
   const message = reply.message ?? "";
-  document.getElementById(errorId).textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  document.getElementById(errorId).textContent = sentence(message);
   if (reply.address) location.assign(reply.address);
   return response?.ok;
 }

@@ -27,7 +27,7 @@ function orderButtons(name, stands) {
   return html("span", { class: "orders", role: "group", "aria-label": `Reactive fire: ${name}` }, Object.entries(ORDERS).map(choice));
 }
 
-function drawForces(roster, unseen, select) {
+function drawForces(roster, select) {
   const armed = roster.filter((each) => each.order);
   const row = (each) =>
     html("li", {},
@@ -37,12 +37,11 @@ function drawForces(roster, unseen, select) {
     help("Standing orders say whether a stand fires at an enemy who moves in its sight."),
     html("ul", { class: "roster" },
       html("li", {}, html("b", {}, "All stands"), orderButtons("all stands", armed)),
-      roster.map(row)),
-    unseen && html("p", {}, html("b", {}, "Enemy not yet seen: "), `${unseen}.`));
+      roster.map(row)));
 }
 
-export function drawReference({ roster, unseen, progress }, select) {
-  if (shown !== (shown = JSON.stringify([roster, unseen]))) drawForces(roster, unseen, select);
+export function drawReference({ roster, progress }, select) {
+  if (shown !== (shown = JSON.stringify(roster))) drawForces(roster, select);
   const counts = document.querySelectorAll(".terms b");
   progress.forEach(([count, needed], number) => (counts[number].textContent = `${count} of ${needed}`));
 }

@@ -1,5 +1,5 @@
 // This seat's line to the referee. It keeps the latest scene, and tells the page of each new one.
-import { reach } from "/static/page.js";
+import { reach, sentence } from "/static/page.js";
 import { byId, sleep } from "./dom.js";
 
 export const { key, seat } = document.body.dataset;
@@ -12,7 +12,7 @@ let onScene, submitting = false, gone = false;
 let sureUpTo = 0;
 
 export function refuse(message = "") {
-  byId("refusal").textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  byId("refusal").textContent = sentence(message);
 }
 
 /** The reply, or null if there is none. A refusal is shown to the player. */

@@ -1,5 +1,5 @@
 // Starts a playtest or fetches a pack from the form, and follows one that is running.
-import { on, reach, say } from "/static/page.js";
+import { on, reach, say, sentence } from "/static/page.js";
 
 const POLL = 400;
 const LARGEST_FILE = 1_000_000;
@@ -7,7 +7,7 @@ const LARGEST_FILE = 1_000_000;
 function complain(field, message) {
   const place = document.getElementById(`error-${field}`) ?? document.getElementById("refusal");
   const words = place.id === "refusal" ? message : message.replace(RegExp(`^${field}: `), "");
-  place.textContent = words[0].toUpperCase() + words.slice(1);
+  place.textContent = sentence(words);
   place.closest("details")?.setAttribute("open", "");
   place.scrollIntoView({ block: "nearest" });
   say(message);
