@@ -24,7 +24,7 @@ COMMANDS = (
     ["playtest", "tutorial", "--games", "4", "--workers", "2", "--report", "report.html"],
     ["pack", "the-gap", "--out", "pack"],
 )
-PAGES = ("/", "/odds/fire?by=hmg", "/rules", "/games", "/static/app.js", "/api/odds/smoke")
+PAGES = ("/", "/odds/fire?by=hmg", "/rules", "/play", "/static/app.js", "/api/odds/smoke")
 
 
 def install(scratch: Path) -> Path:
