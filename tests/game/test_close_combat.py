@@ -1,10 +1,13 @@
+from itertools import combinations
+
 import pytest
-from game.drawn import MISS, PIN, SUPPRESS, Situation
+from game.drawn import MISS, PIN, SUPPRESS, Situation, at
 from support import chances
 
 from enfilade.crossfire.terms import PINNED, SUPPRESSED
 from enfilade.game import events, outlook
 from enfilade.game.actions import Arrive, Assault, Fire, HoldFire, Move, Pass, React
+from enfilade.table.geometry import distance
 
 CHARGE = """
 .A .. .. .. .a .. .. .z
@@ -127,3 +130,18 @@ def test_a_lost_platoon_commander_is_replaced_in_a_later_initiative_by_one_rated
     unopposed(s, Assault((s.A, s.P), s.a), 6, 1)
     assert s.told(events.Fought)[0].lead == 0
     assert "the game is over" in s.refusal(Pass())
+
+
+@pytest.mark.parametrize("ground", [".", "b"])
+def test_chargers_spread_round_their_target(ground):
+    drawing = ".P .. .. .. g. g.\n.A .B .. .. ga g.\n.. .C .. .. g. g."
+    s = Situation(drawing.replace("g", ground), P="PC")
+    s.do(Assault((s.B, s.A, s.C), s.a))
+    while s.game.state.reaction:
+        s.do(HoldFire(), *[6, 1] * (s.view().reaction.mover == s.C))
+    ends = [s.unit(stand).spot.point for stand in (s.A, s.B, s.C)]
+    assert all(distance(*pair) >= s.game.battle.contact for pair in combinations(ends, 2))
+    if ground == "b":
+        assert all(7.3 < x < 8 for x, _ in ends)
+    else:
+        assert all(distance(end, at(4, 1)) < 1.3 for end in ends)

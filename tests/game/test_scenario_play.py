@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import cache
+from random import Random
 
 import pytest
 from game.drawn import KILL, Situation, at
 from msgspec.structs import replace
 
 from enfilade.chance import GivenDice
+from enfilade.crossfire.terms import PINNED, SUPPRESSED
 from enfilade.game import Game, events, outlook, sensible_setup, why_not, why_not_place
 from enfilade.game.actions import (
     Arrive,
@@ -20,6 +22,7 @@ from enfilade.game.actions import (
     Placement,
     SetUp,
 )
+from enfilade.game.initiative import occupied
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import Clock, Exit, Hold, Losses, Platoon, Unit, Victory
 
@@ -52,13 +55,23 @@ def test_a_feature_must_be_held_to_the_end_of_an_enemy_initiative():
     assert winner(s) == ("attacker", "hold")
 
 
-@pytest.mark.parametrize("drawing", ["oA o. oa", "oP .A .a"])
+@pytest.mark.parametrize("drawing", ["oA o. oa", "oP .A .a", "oA o. op .a"])
 def test_a_feature_is_not_held_if_shared_with_the_enemy_or_by_a_commander_alone(drawing):
     victory = Victory(terms=(Hold(side="attacker", features=(1,), count=1),))
-    s = Situation(drawing, victory=victory, P="PC")
+    s = Situation(drawing, victory=victory, P="PC", p="CC")
     s.do(Pass())
     s.do(Pass())
     assert not winner(s)
+
+
+@pytest.mark.parametrize(("status", "held"), [(PINNED, True), (SUPPRESSED, False)])
+def test_a_suppressed_stand_holds_nothing(status, held):
+    victory = Victory(terms=(Hold(side="attacker", features=(1,), count=1),))
+    s = Situation("oA .. .a", victory=victory)
+    s.put(s.A, status=status)
+    s.do(Pass())
+    s.do(Pass())
+    assert bool(winner(s)) == held
 
 
 def test_a_term_may_be_judged_only_when_time_runs_out():
@@ -182,3 +195,18 @@ def test_the_sensible_set_up_hides_nearly_everyone_who_may_hide(name):
     units = game.view("defender").own.values()
     assert sum(not game.battle.gives_cover(unit.spot) for unit in units) <= 2
     assert all(unit.hidden == unit.piece.platoon.hidden for unit in units if unit.piece.infantry)
+
+
+@pytest.mark.parametrize("name", ["tutorial", "company-attack", "mud-and-steel"])
+def test_a_sensible_defence_garrisons_its_objectives_and_keeps_commanders_with_their_men(name):
+    opening = Game.start(load_scenario(name))
+    battle = opening.battle
+    term = next(term for term in battle.scenario.victory.terms if isinstance(term, Hold))
+    for seed in range(20):
+        game = opening.copy()
+        game.apply(sensible_setup(game.view("defender"), Random(seed).choice), GivenDice(()))
+        units = game.state.forces["defender"].units
+        assert len(occupied(battle, units, term)) >= min(len(term.features), 3)
+        for leader in (unit for unit in units.values() if unit.piece.kind.commands == "platoon"):
+            men = [unit for unit in units.values() if unit.piece.leader == leader.piece.id]
+            assert min(abs(unit.spot.z - leader.spot.z) for unit in men) <= battle.command_reach

@@ -78,8 +78,10 @@ class Advance:
 
     def _note_enemy(self, view: View) -> None:
         before, self.foes = self.foes, Foes(view)
-        if self.foes.holding != before.holding:
+        if moved := self.foes.holding ^ before.holding:
             self._held_up.clear()
+            if moved & self._prizes:
+                self._set_goal(view)
         for vehicle, danger in list(self._dangers.items()):
             if (changed := danger.adopt(self.foes)) is None:
                 del self._dangers[vehicle]

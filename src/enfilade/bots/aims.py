@@ -2,11 +2,12 @@
 
 from enfilade.bots import chances
 from enfilade.bots.ways import Goal
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Battle, View
 from enfilade.game.deployment import zone_places
-from enfilade.game.initiative import occupied
+from enfilade.game.initiative import held, holds
 from enfilade.game.transport import at_edge, exit_edges
-from enfilade.scenario.model import Hold, Seat
+from enfilade.scenario.model import Seat
 
 _WITHOUT_A_CLOCK = 0.3
 _AMPLE = 48
@@ -29,7 +30,7 @@ def haste(view: View) -> float:
     if not waits(battle, view.seat):
         return max(view.minutes / clock.limit, 0.01) if clock else _WITHOUT_A_CLOCK
     for term in battle.once(holds, OTHER[view.seat]):
-        if len(occupied(battle, view.enemy, term)) >= term.count:
+        if len(held(battle, view.enemy, view.own, term)) >= term.count:
             return 1
     return 0
 
@@ -43,10 +44,6 @@ def urgency(view: View) -> float:
     return max(1 - left / _AMPLE, 0.01)
 
 
-def holds(battle: Battle, seat: Seat) -> list[Hold]:
-    return [t for t in battle.scenario.victory.terms if isinstance(t, Hold) and t.side == seat]
-
-
 def prizes(battle: Battle, seat: Seat) -> tuple[int, ...]:
     """The features that a side must take, or else those that it must deny to the enemy."""
     terms = holds(battle, seat) or holds(battle, OTHER[seat])
@@ -54,22 +51,27 @@ def prizes(battle: Battle, seat: Seat) -> tuple[int, ...]:
 
 
 def garrisons(view: View) -> dict[int, int]:
-    """For each prize that the side is in, the stand that stays to hold it."""
-    wanted = view.battle.once(prizes, view.seat)
-    held: dict[int, int] = {}
+    """For each prize that the side has no need to take, the stand that stays there."""
+    battle, wanted = view.battle, view.battle.once(prizes, view.seat)
+    denying = not battle.once(holds, view.seat)
+    if not denying:
+        contested = {area.number for unit in view.enemy.values() for area in unit.spot.areas}
+        wanted = tuple([number for number in wanted if number not in contested])
+    posted: dict[int, int] = {}
     for stand, unit in view.own.items():
-        for feature in () if unit.piece.staff else unit.spot.areas:
-            if feature.number in wanted:
-                held.setdefault(feature.number, stand)
-    return held
+        if unit.spot.feature and not unit.piece.staff and (denying or unit.status < SUPPRESSED):
+            for feature in unit.spot.areas:
+                if feature.number in wanted:
+                    posted.setdefault(feature.number, stand)
+    return posted
 
 
-def goal(view: View, held: dict[int, int]) -> Goal:
+def goal(view: View, posted: dict[int, int]) -> Goal:
     """The prizes still to take, or the way out, or else the enemy."""
     battle = view.battle
     if wanted := battle.once(prizes, view.seat):
         return battle.once(
-            places_in, tuple([each for each in wanted if each not in held]) or wanted
+            places_in, tuple([each for each in wanted if each not in posted]) or wanted
         )
     if way_out := battle.once(_way_out, view.seat):
         return way_out

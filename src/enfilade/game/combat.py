@@ -1,6 +1,6 @@
-"""Close combat, once the chargers are in contact."""
+"""Close combat: where chargers come into contact, and the fight."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,10 +10,47 @@ from enfilade.crossfire.stands import Stand
 from enfilade.game.battle import Battle
 from enfilade.game.command import call_helper, helper
 from enfilade.game.events import Fought, Moved
-from enfilade.game.moves import structure
+from enfilade.game.moves import contact_point, structure
 from enfilade.game.state import March, Unit
 from enfilade.game.turn import Turn
-from enfilade.table.geometry import ahead, bearing
+from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded
+from enfilade.table.spots import Spot
+
+
+def end_of_charge(battle: Battle, start: Point, target: Spot, friends: Collection[Point]) -> Point:
+    """Where a charger ends: in contact, beside any friends who are there, or else behind them."""
+
+    def is_free(point: Point) -> bool:
+        return all(distance(point, friend) >= battle.contact for friend in friends)
+
+    end = contact_point(battle, start, target)
+    if is_free(end):
+        return end
+    for point in _either_side(battle, start, target):
+        if (
+            is_free(point)
+            and battle.table.holds(point)
+            and not battle.table.stop(start, point).feature
+        ):
+            return point
+    while end != start and not is_free(end):
+        inches = distance(start, end)
+        end = along(end, start, battle.width / 4 / inches) if inches > battle.width / 4 else start
+    return end
+
+
+def _either_side(battle: Battle, start: Point, target: Spot) -> Iterator[Point]:
+    """Other points of contact, ever further round the target or along the wall."""
+    back, inside = bearing(target.point, start), structure(battle, target)
+    for turn in (side * degrees for degrees in range(5, 90, 5) for side in (1, -1)):
+        if not inside:
+            yield rounded(ahead(target.point, back + turn, battle.width))
+            continue
+        mark = ahead(target.point, back + 90, battle.width * turn / 25)
+        if span := battle.shape(inside.points).span(start, mark):
+            yield rounded(
+                along(start, mark, max(span[0] - battle.width / 2 / distance(start, mark), 0))
+            )
 
 
 def defenders_of(battle: Battle, target: Unit, friends: Iterable[Unit]) -> list[Unit]:

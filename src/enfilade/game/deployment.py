@@ -32,10 +32,14 @@ def sensible_setup(view: View, pick: Pick = lambda places: places[0], among: int
     loose = [piece for piece, entry in starting if not entry.at]
     anchors: tuple[Spot, ...] = ()
     for team in _teams(loose):
-        if anchor := _anchor(view, team[0], anchors, pick, among):
-            anchors += (anchor,)
+        anchor = _objective(view, team[0], placed, pick) or _anchor(
+            view, team[0], anchors, pick, among
+        )
+        anchors += (anchor,) if anchor else ()
         for piece in team:
             placed[piece.id] = Unit(piece, _free_spot(view, piece, anchor, placed), 0)
+        for leader in (piece for piece in team[1:] if piece.kind.commands == "platoon"):
+            placed[leader.id] = Unit(leader, _with_his_men(view, leader, placed), 0)
     stands = tuple([Placement(stand, unit.spot.point) for stand, unit in placed.items()])
     mines, wire = view.orders.spare_minefields, view.orders.spare_wire
     sections = _lay(view, mines + wire, pick) if mines or wire else []
@@ -104,8 +108,6 @@ def _anchor(
     battle = view.battle
     apart = (_APART if piece.leader is not None else 2) * battle.width
     zones = zones_of(view, piece)
-    if not others and (garrisons := battle.once(_objectives, piece, zones)):
-        return battle.places.spots[pick(garrisons[:among])]
     sites = battle.once(_sites, piece, zones, apart)
     choices = []
     for spot in sites:
@@ -119,8 +121,21 @@ def _anchor(
     return battle.places.spots[pick(choices or [s.index for s in sites])] if sites else None
 
 
-def _objectives(battle: Battle, piece: Piece, zones: Zones) -> list[int]:
-    """The best place for a piece in each objective that lies in its zone."""
+def _objective(view: View, piece: Piece, placed: dict[int, Unit], pick: Pick) -> Spot | None:
+    """A place in an objective that still lacks a garrison, if a piece's zone has one."""
+    battle = view.battle
+    objectives = battle.once(_objectives, piece, zones_of(view, piece))
+    manned = (
+        {area.number for unit in placed.values() for area in unit.spot.areas} if objectives else ()
+    )
+    empty = [place for number, place in objectives.items() if number not in manned]
+    return battle.places.spots[pick(empty)] if empty else None
+
+
+def _objectives(battle: Battle, piece: Piece, zones: Zones) -> dict[int, int]:
+    """By the number of each objective in its zone: the best place there for a piece."""
+    if not piece.infantry or piece.artillery:
+        return {}
     holds = [term for term in battle.scenario.victory.terms if isinstance(term, Hold)]
     wanted = {number for term in holds for number in term.features}
     best: dict[int, int] = {}
@@ -128,7 +143,27 @@ def _objectives(battle: Battle, piece: Piece, zones: Zones) -> list[int]:
         for area in battle.places.spots[place].areas:
             if area.number in wanted:
                 best.setdefault(area.number, place)
-    return list(best.values())
+    return best
+
+
+def _with_his_men(view: View, leader: Piece, placed: dict[int, Unit]) -> Spot:
+    """Where a commander is, or a better spot if no place was free within reach of his squads."""
+    battle, here = view.battle, placed[leader.id].spot
+    men = [unit.spot for unit in placed.values() if unit.piece.leader == leader.id]
+    if any(abs(spot.z - here.z) <= battle.command_reach for spot in men):
+        return here
+    beside = [
+        rounded(ahead(s.point, turn, 1.05 * battle.width))
+        for s in men
+        for turn in range(0, 360, 30)
+    ]
+    free = [
+        battle.spot(at)
+        for at in beside
+        if in_zone(battle, zones_of(view, leader), at)
+        and not why_not_stand(view, leader, at, placed)
+    ]
+    return max(free, key=battle.gives_cover, default=here)
 
 
 def _sites(battle: Battle, piece: Piece, zones: Zones, apart: float) -> list[Spot]:

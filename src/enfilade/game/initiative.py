@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from enfilade.crossfire.clock import minutes_passed
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game.actions import Concede, Pass
 from enfilade.game.battle import Battle
 from enfilade.game.events import ClockRolled, Ended, Passed, TookInitiative
@@ -12,6 +13,8 @@ from enfilade.game.state import Unit, View
 from enfilade.game.turn import Turn
 from enfilade.scenario.model import SEATS, Exit, Hold, Losses, Seat
 from enfilade.table.spots import OFF_PLACE
+
+Units = Mapping[int, Unit]
 
 
 def pass_initiative(turn: Turn, view: View, action: Pass) -> bool:
@@ -64,27 +67,44 @@ def _tick(turn: Turn) -> Ended | None:
     turn.events.append(ClockRolled(passed > 0, state.minutes, turn.rolls()))
     if state.minutes < clock.limit:
         return None
-    held = _held(turn, "attacker", at_end=True) or _held(turn, "defender", at_end=True)
-    return held or Ended(scenario.victory.on_time, "time")
+    won = _held(turn, "attacker", at_end=True) or _held(turn, "defender", at_end=True)
+    return won or Ended(scenario.victory.on_time, "time")
 
 
 def _held(turn: Turn, seat: Seat, at_end: bool) -> Ended | None:
     battle, forces = turn.battle, turn.state.forces
-    for term in battle.scenario.victory.terms:
-        if isinstance(term, Hold) and term.side == seat and term.at_end == at_end:
-            ours = occupied(battle, forces[seat].units, term)
-            if len(ours) >= term.count:
-                theirs = occupied(battle, forces[OTHER[seat]].units, term)
-                if len(ours - theirs) >= term.count:
-                    return Ended(seat, "hold")
+    own, enemy = forces[seat].units, forces[OTHER[seat]].units
+    for term in battle.once(holds, seat):
+        if term.at_end == at_end and len(held(battle, own, enemy, term)) >= term.count:
+            return Ended(seat, "hold")
     return None
 
 
-def occupied(battle: Battle, units: Mapping[int, Unit], term: Hold) -> set[int]:
-    """The features of a term that these stands occupy. Commanders and observers hold nothing."""
+def holds(battle: Battle, seat: Seat) -> list[Hold]:
+    """The terms by which a side wins on holding features."""
+    return [t for t in battle.scenario.victory.terms if isinstance(t, Hold) and t.side == seat]
+
+
+def held(battle: Battle, own: Units, enemy: Units, term: Hold) -> set[int]:
+    """The features of a term that a side holds. Any enemy stand in one contests it.
+
+    Commanders, observers and the suppressed hold nothing.
+    """
     near = battle.once(_places_in, term.features)
-    inside = [u.spot for u in units.values() if u.spot.index in near and not u.piece.staff]
-    return {area.number for spot in inside for area in spot.areas if area.number in term.features}
+    inside = [unit for unit in own.values() if unit.spot.index in near]
+    able = [unit for unit in inside if not (unit.piece.staff or unit.status is SUPPRESSED)]
+    ours = _features(able, term) if able else set()
+    return ours and ours - occupied(battle, enemy, term)
+
+
+def occupied(battle: Battle, units: Units, term: Hold) -> set[int]:
+    """The features of a term that any of these stands is in."""
+    near = battle.once(_places_in, term.features)
+    return _features([unit for unit in units.values() if unit.spot.index in near], term)
+
+
+def _features(units: list[Unit], term: Hold) -> set[int]:
+    return {area.number for u in units for area in u.spot.areas if area.number in term.features}
 
 
 def _places_in(battle: Battle, features: tuple[int, ...]) -> set[int]:

@@ -3,7 +3,7 @@
 A pause returns to the caller with `state.reaction` set. The enemy's decision resumes it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import compress, starmap
 
 import numpy as np
@@ -14,7 +14,7 @@ from enfilade.game import hazards
 from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
 from enfilade.game.aiming import can_hurt, why_no_shot, why_obstructed
 from enfilade.game.battle import Battle
-from enfilade.game.combat import fight
+from enfilade.game.combat import end_of_charge, fight
 from enfilade.game.events import Boarded, Charged, Grouped, Left, Moved, Pivoted, Rose
 from enfilade.game.moves import contact_point, structure
 from enfilade.game.pieces import OTHER
@@ -45,18 +45,9 @@ def assault(turn: Turn, view: View, action: Assault) -> bool:
     standing = {stand: unit.spot.point for stand, unit in view.own.items()}
     for unit in units:
         start = standing.pop(unit.piece.id)
-        standing[unit.piece.id] = _in_rank(turn.battle, start, target, standing.values())
+        standing[unit.piece.id] = end_of_charge(turn.battle, start, target, standing.values())
     moves = tuple([Move(stand, standing[stand]) for stand in action.stands])
     return begin(turn, March(moves, action.target))
-
-
-def _in_rank(battle: Battle, start: Point, target: Spot, friends: Collection[Point]) -> Point:
-    """Where a charger ends: in contact, or else behind any friend who is there already."""
-    end = contact_point(battle, start, target)
-    while end != start and any(distance(end, friend) < battle.contact for friend in friends):
-        inches = distance(start, end)
-        end = along(end, start, battle.width / 4 / inches) if inches > battle.width / 4 else start
-    return end
 
 
 def pivot(turn: Turn, view: View, action: Pivot) -> bool:

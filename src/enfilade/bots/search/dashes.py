@@ -21,7 +21,7 @@ _PINNED, _SUPPRESSED, _KILLED = 0.06, 0.2, 0.35
 """What it costs to be hit on the way, which is mostly in the open."""
 # One dash is seldom the last, so these allow for what the next will bring.
 _EAGERNESS = 1.7
-_TO_A_FIREBASE = 0.1
+_TO_A_FIREBASE = 0.04
 _REJOINING = 0.2
 _OBSERVING = 0.1
 _DRIVING = 0.15
@@ -55,7 +55,8 @@ def forecast(
     gain -= _PINNED * hits.pinned + _SUPPRESSED * hits.suppressed + _KILLED * hits.killed
     urge = _IMPATIENCE * advance.waited(bound) + _AT_THE_LAST * aims.urgency(view) ** 3
     gain += urge * sum([unit.piece.squad for unit in movers])
-    gain += _TO_A_FIREBASE * advance.heading(movers[0].piece).engaging
+    if advance.heading(movers[0].piece).engaging:
+        gain += _TO_A_FIREBASE * max(sum([unit.piece.shoots for unit in movers]) - 1, 0)
     return Forecast(_EAGERNESS * gain, 1 - hits.keeps)
 
 

@@ -8,6 +8,7 @@ from enfilade.bots.ways import Ways
 from enfilade.game import OTHER, Battle, Unit, View, sensible_setup
 from enfilade.game.actions import SetUp
 from enfilade.game.deployment import Pick, zone_places
+from enfilade.game.initiative import holds
 from enfilade.scenario.model import Seat
 
 _TRIED = 16
@@ -25,7 +26,7 @@ _OUT_OF_REACH = -0.02
 
 def set_up(view: View, pick: Pick) -> SetUp:
     battle = view.battle
-    if not (aims.waits(battle, view.seat) and battle.once(aims.holds, OTHER[view.seat])):
+    if not (aims.waits(battle, view.seat) and battle.once(holds, OTHER[view.seat])):
         return sensible_setup(view, pick)
     setups = [sensible_setup(view, pick, _AMONG) for _ in range(_TRIED)]
     return max(setups, key=lambda setup: round(_worth(battle, view.seat, setup), 6))

@@ -12,7 +12,7 @@ from enfilade.bots.posts import Posts
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Battle, Unit, View
 from enfilade.game.events import Screen
-from enfilade.game.initiative import occupied
+from enfilade.game.initiative import held, holds, occupied
 from enfilade.game.sight import smoked
 from enfilade.scenario.model import Losses, Seat
 
@@ -163,10 +163,10 @@ class Judge:
                 far = min(self._far[unit.spot.near], _FARTHEST)
                 worth += _ARRIVED * _ABLE[unit.status] * _HALF_WAY / (_HALF_WAY + far)
                 worth += _A_STEP * (_FARTHEST / 2 - far)
-        for term in self.battle.once(aims.holds, seat):
+        for term in self.battle.once(holds, seat):
             denied = occupied(self.battle, enemy, term)
-            held = len(occupied(self.battle, units, term) - denied)
-            worth += _HELD * min(held, term.count) + _ENOUGH_HELD * (held >= term.count)
+            count = len(held(self.battle, units, enemy, term))
+            worth += _HELD * min(count, term.count) + _ENOUGH_HELD * (count >= term.count)
             worth += _DENIED * len(denied)
             for unit in enemy.values() if denied else ():
                 if unit.spot.feature and unit.spot.feature.number in denied:

@@ -1,0 +1,130 @@
+"""The search bot: it does not peek, keeps to its budget, and plays every scenario."""
+
+from fractions import Fraction
+from functools import cache
+
+import pytest
+from game.drawn import Situation
+from msgspec.structs import replace
+
+from enfilade.bots import make_bot, play
+from enfilade.bots.search import SearchBot
+from enfilade.bots.search.guesses import guess
+from enfilade.bots.search.judgement import Judge
+from enfilade.bots.search.lookahead import Lookahead
+from enfilade.chance import RandomDice
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import Game, imagine, plain, sensible_setup
+from enfilade.game import actions as do
+from enfilade.scenario import SHIPPED, load_scenario
+from enfilade.scenario.model import Exit, Victory
+
+
+@cache
+def opening(name):
+    return Game.start(load_scenario(name), discreet=True)
+
+
+def defended(name, seed):
+    """A game in which the defender has set up at random, so that only his secrets differ."""
+    game = opening(name).copy()
+    game.apply(sensible_setup(game.view("defender"), make_bot("random", seed).any_of), RandomDice())
+    return game
+
+
+def compared_choices(one, other, seed):
+    """Play two games while they look alike to the attacker. Counts his looks ahead."""
+    bots, dice = [SearchBot(seed), SearchBot(seed)], [RandomDice(seed), RandomDice(seed)]
+    decisions = set()
+    while not one.ended and plain(one.view("attacker")) == plain(other.view("attacker")):
+        if one.deciding == "attacker":
+            action = bots[0].choose(one.view("attacker"))
+            assert action == bots[1].choose(other.view("attacker"))
+            decisions.add(bots[0].decision)
+        else:
+            action = do.HoldFire() if one.state.reaction else do.Pass()
+        one.apply(action, dice[0])
+        other.apply(action, dice[1])
+    return len(decisions - {None})
+
+
+@pytest.mark.parametrize("name", ["company-attack", "the-gap"])
+def test_its_choices_do_not_change_when_only_a_secret_does(name):
+    games = (defended(name, seed) for seed in range(200))
+    all_hidden = (game for game in games if not game.state.forces["defender"].shown)
+    decisions = 0
+    for seed in range(4):
+        one, other = next(all_hidden), next(all_hidden)
+        assert plain(one.state) != plain(other.state)
+        decisions += compared_choices(one, other, seed)
+    assert decisions >= 8
+
+
+def test_a_guess_is_in_cover_in_the_enemys_zone_and_never_where_it_has_looked():
+    game = defended("company-attack", 1)
+    game.apply(sensible_setup(game.view("attacker")), RandomDice())
+    view, pick = game.view("attacker"), make_bot("random", 1).any_of
+    battle, first = view.battle, guess(view, set(), pick)
+    assert len(first) > 5
+    for unit in first:
+        assert unit.piece in view.unseen
+        assert battle.gives_cover(unit.spot)
+        assert any(battle.shape(z).contains(unit.spot.point) for z in unit.piece.platoon.zones)
+    swept = {number for unit in first for number in battle.features_held(unit.spot)}
+    later = [unit for _ in range(10) for unit in guess(view, swept, pick)]
+    assert later
+    assert not any(swept.intersection(battle.features_held(unit.spot)) for unit in later)
+
+
+def test_a_forecast_has_the_exact_risk_of_the_shot():
+    s = Situation(".A .. .. .a .b")
+    view = s.view()
+    lookahead = Lookahead(imagine(view), Judge(view, [0] * len(view.battle.places)))
+    forecast = lookahead.forecast(do.Fire((s.A,), s.a))
+    assert forecast.risk == pytest.approx(1 - Fraction(7, 27))
+    assert forecast.gain > 0
+
+
+def test_it_finishes_off_its_last_target():
+    s = Situation(".A =. .. .. .. .. .. .. .. .. .. .. .. .. ba b. bb")
+    s.put(s.a, status=SUPPRESSED)
+    view = s.view()
+    lookahead = Lookahead(imagine(view), Judge(view, [0] * len(view.battle.places)))
+    assert lookahead.forecast(do.Fire((s.A,), s.a)).gain > 0
+
+
+def test_a_small_budget_cuts_its_looking_short():
+    def most_positions(budget):
+        game, dice, most = Game.start(load_scenario("tutorial"), discreet=False), RandomDice(3), 0
+        bots = {"attacker": SearchBot(1, budget), "defender": make_bot("scripted", 2)}
+        while seat := game.deciding:
+            game.apply(bots[seat].choose(game.view(seat)), dice)
+            if decision := bots["attacker"].decision:
+                most = max(most, decision.judge.positions)
+        return most
+
+    assert most_positions(5) < 30 < most_positions(600) < 700
+
+
+@pytest.mark.parametrize("name", [*SHIPPED, "generated:1"])
+def test_it_plays_a_scenario_to_its_end_in_both_seats(name):
+    assert play(opening(name), "search", "search", 1, 3_000).game.ended
+
+
+def test_a_seeded_game_repeats():
+    opening = Game.start(load_scenario("tutorial"))
+    first, second = (play(opening, "search", "search", 5) for _ in range(2))
+    assert plain(first.game.state) == plain(second.game.state)
+
+
+@pytest.mark.parametrize("bot", ["scripted", "search"])
+@pytest.mark.parametrize(
+    ("terms", "endings"),
+    [((), {"wiped out"}), ((Exit(side="attacker", edge="north", count=3),), {"exit"})],
+    ids=["no terms", "exit"],
+)
+def test_it_pursues_terms_other_than_holding_ground(bot, terms, endings):
+    scenario = replace(load_scenario("tutorial"), victory=Victory(terms=terms))
+    start = Game.start(scenario)
+    games = [play(start, bot, "random", seed).game for seed in range(4)]
+    assert endings & {game.ended.how for game in games if game.ended.winner == "attacker"}
