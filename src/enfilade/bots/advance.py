@@ -26,7 +26,9 @@ class Advance:
     It thinks again about a team only when the team, its goal or its danger has changed.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, alert: bool = False) -> None:
+        """If `alert`, a side that waits sends a squad to any prize that it can safely garrison."""
+        self._alert = alert
         self._battle = battle = view.battle
         self._seat, self._posts = view.seat, battle.once(Posts)
         self.teams = battle.once(_teams, view.seat)
@@ -57,7 +59,7 @@ class Advance:
             step = self._plan[-1]
             now = view.own.get(step.unit.piece.id)
             if now and not now.status and now.spot.near == step.start:
-                return self._order(self._plan.pop())
+                return self.order(self._plan.pop())
         return None
 
     def take_stock(self, view: View) -> None:
@@ -152,20 +154,23 @@ class Advance:
                 crowd = crowd or Crowd(view, self.been)
                 if steps := self._think(crowd, team):
                     self._plan = steps[::-1]
-                    yield self._order(self._plan.pop())
+                    yield self.order(self._plan.pop())
                     self._plan.clear()  # The referee refused it.
 
     def _think(self, crowd: Crowd, team: Team) -> list[Step]:
         own, garrisons = crowd.view.own, self.garrisons
         units = [own[stand] for stand in team if stand in own and stand not in garrisons]
         fit = [unit for unit in units if not (unit.status or unit.hugging or unit.stuck)]
-        if not fit or (not self.haste and all(map(self._is_posted, fit))):
+        posted = not self.haste and all(map(self._is_posted, fit))
+        if not fit or (posted and not (self._alert and self._empty and fit[0].piece.squad)):
             self._held_up[team] = 0, []
             return []
         piece = units[0].piece
         danger = self.danger(crowd.view, piece.vehicle is not None)
         drill, danger.consulted = Drill(crowd, danger, self.heading(piece)), 0
-        if piece.vehicle:
+        if posted:
+            steps = drill.seize(fit, self._empty)
+        elif piece.vehicle:
             steps = drill.drive(fit[0])
         elif piece.squad:
             steps = drill.seize(fit, self._empty) or drill.lead(units, fit, self.haste)
@@ -205,10 +210,10 @@ class Advance:
         steps = {step.unit.piece.id: step for step in self.rush(view, bound)}
         group = largest_group(self._battle, [step.unit for step in steps.values()])
         if len(group) > 1:
-            yield GroupMove(tuple([self._order(steps[unit.piece.id]) for unit in group]))
-        yield from map(self._order, steps.values())
+            yield GroupMove(tuple([self.order(steps[unit.piece.id]) for unit in group]))
+        yield from map(self.order, steps.values())
 
-    def _order(self, step: Step) -> Move:
+    def order(self, step: Step) -> Move:
         piece, points = step.unit.piece, self._battle.places.points
         team = self._team_of[piece.id]
         self._moved[team] = self._initiative

@@ -63,7 +63,7 @@ def prospects(view: View, foes: Foes) -> Iterable[Prospect]:
     return found.values()
 
 
-def _chance(view: View, firers: list[Unit], target: Unit) -> float:
+def chance_of(view: View, firers: list[Unit], target: Unit) -> float:
     missing = 1.0
     for firer in firers:
         missing *= 1 - chances.of_shot(view, firer, target)
@@ -81,7 +81,7 @@ def best_shot(view: View, prospect: Prospect) -> tuple[float, Fire | None]:
     if not firers:
         return 0, None
     group, chief = _combined(view, firers, target)
-    chance = _chance(view, group, target)
+    chance = chance_of(view, group, target)
     if group[0].hidden and chance < _WORTH_BREAKING_COVER:
         return 0, None
     return chance, Fire(tuple([firer.piece.id for firer in group]), target.piece.id, chief)
@@ -125,7 +125,7 @@ def reactions(view: View, breaking_cover: float = _WORTH_BREAKING_COVER) -> Iter
     for stop in _likely_stops(offered.watchers):
         target = reaction.mover_at(view, stop)
         firers = [view.own[s] for s, mask in offered.watchers.items() if mask >> stop & 1]
-        points.append((-_chance(view, firers, target), stop, firers, target))
+        points.append((-chance_of(view, firers, target), stop, firers, target))
     for chance, stop, firers, target in sorted(points):
         tempting = -chance >= breaking_cover and not target.piece.staff
         volleys: dict[int, list[Unit]] = {}

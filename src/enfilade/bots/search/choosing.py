@@ -6,10 +6,11 @@ from enfilade.bots import aims, chances, gunnery
 from enfilade.bots.advance import Advance
 from enfilade.bots.assaults import charges, openings
 from enfilade.bots.drill import Bound
-from enfilade.bots.search import dashes
+from enfilade.bots.search import dashes, lines
 from enfilade.bots.search.guesses import Belief
 from enfilade.bots.search.judgement import Judge
 from enfilade.bots.search.lookahead import Forecast, Lookahead
+from enfilade.bots.trek import Step
 from enfilade.bots.ways import Ways
 from enfilade.game import OTHER, Action, Unit, View, imagine, options, recovery, why_not
 from enfilade.game import actions as do
@@ -48,13 +49,15 @@ class Decision:
         for unit in view.own.values():
             if unit.missions and advance.foes.seen >> unit.spot.near & 1:
                 yield from self._missions(unit, best)
-        gambles: list[tuple[Forecast, Bound | Action]] = [*bounds, *self._gambles()]
+        gambles: list[tuple[Forecast, Bound | Step | Action]] = [*bounds, *self._gambles()]
+        for prospect in gunnery.prospects(view, advance.foes):
+            gambles += lines.sidesteps(view, advance, prospect)
         for forecast, gamble in sorted(gambles, key=lambda each: -each[0].priority):
             if isinstance(gamble, Bound):
                 # However poor the dash, a side that must advance gains nothing by passing.
                 yield from advance.dash(view, gamble)
             elif forecast.gain > 0:
-                yield gamble
+                yield advance.order(gamble) if isinstance(gamble, Step) else gamble
 
     def _dashes(self) -> list[tuple[Forecast, Bound]]:
         view, advance, now = self._view, self._advance, self._known.now
