@@ -196,6 +196,8 @@ def overlooking(
     armed = [unit for unit in enemies if unit.piece.armed and unit.status is not SUPPRESSED]
     if stops == [mover.spot.point] and (seen := mover.spot.sight) is not None:
         armed = [unit for unit in armed if unit.spot.index < 0 or seen >> unit.spot.index & 1]
+        if all(unit.spot.index >= 0 for unit in armed):
+            return [(unit, 1) for unit in armed]
     if not armed:
         return []
     path = np.array(list(starmap(complex, stops)), np.complex128)
