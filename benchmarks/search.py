@@ -2,7 +2,7 @@
 
     python benchmarks/search.py [TABLES]
 
-On each generated table from 1001 up, it plays two seeds from each seat: 240 games by default, in
+On each generated table from 2001 up, it plays two seeds from each seat: 240 games by default, in
 about three minutes. Its weights were fitted on tables 1 to 8. The scripted bot's own results on the
 same tables show which seat they favour. Times are the processor's, and leave out reactive fire,
 which is decided at once.
@@ -20,7 +20,7 @@ from enfilade.playtest import intervals
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import SEATS, Seat
 
-FIRST_TABLE, TABLES, SEEDS = 1001, 60, 2
+FIRST_TABLE, TABLES, SEEDS = 2001, 60, 2
 TARGET = 0.7
 
 

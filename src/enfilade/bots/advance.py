@@ -192,9 +192,9 @@ class Advance:
     def held_up(self) -> list[Bound]:
         return [bound for _, bounds in self._held_up.values() for bound in bounds]
 
-    def waited(self, bound: Bound) -> int:
-        """The initiatives since these stands last moved."""
-        return self._initiative - self._moved.get(self._team_of[bound.units[0].piece.id], 0)
+    def waited(self, unit: Unit) -> int:
+        """The initiatives since any of a stand's team last moved."""
+        return self._initiative - self._moved.get(self._team_of[unit.piece.id], 0)
 
     def rush(self, view: View, bound: Bound) -> list[Step]:
         """The steps of a bound."""

@@ -105,7 +105,9 @@ def _attacks(view: View, advance: Advance) -> Iterator[tuple[float, Gamble]]:
     if not haste:
         return
     for bound in advance.held_up():
-        urgency = (_DASH + _DASH_IN_HASTE * haste) * (1 + _IMPATIENCE * advance.waited(bound))
+        urgency = (_DASH + _DASH_IN_HASTE * haste) * (
+            1 + _IMPATIENCE * advance.waited(bound.units[0])
+        )
         worth = sum(map(_moving, bound.units)) * urgency * _nearness(bound.far) * bound.safety
         yield _priority(bound.safety, worth), bound
     for unit in view.own.values() if view.sections else ():

@@ -65,7 +65,7 @@ platoons = [
 
 [attacker.wins_by]
 holding = {{ features = {objectives}, count = 2 }}
-killing = 8
+killing = 7
 
 [defender]
 nation = "{defender}"
@@ -73,10 +73,10 @@ edge = "north"
 zone = {{ depth = 24 }}
 hidden = true
 companies = 1
-platoons = [{{ name = "3 Platoon", arrives = "08:30" }}, {{ name = "Mortars", stands = "FO" }}]
+platoons = [{{ name = "3 Platoon", arrives = "10:00" }}, {{ name = "Mortars", stands = "FO" }}]
 
 [defender.wins_by]
-killing = 10
+killing = 11
 """
 
 

@@ -1,6 +1,7 @@
 """One decision of the search bot: weigh each gamble, and take them best first."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from enfilade.bots import aims, chances, gunnery
 from enfilade.bots.advance import Advance
@@ -23,6 +24,8 @@ _WORTH_A_THOUGHT = 0.45
 _CHARGES, _BARRAGES = 3, 4
 _SMOKE_ABOVE = 0.25
 """The risk of a dash at which it lays smoke first."""
+_STALLED = 6
+_AN_INITIATIVE = 0.065
 _CLEARED = 0.3
 
 
@@ -52,12 +55,26 @@ class Decision:
         gambles: list[tuple[Forecast, Bound | Step | Action]] = [*bounds, *self._gambles()]
         for prospect in gunnery.prospects(view, advance.foes):
             gambles += lines.sidesteps(view, advance, prospect)
+        if stalled := [each for each in bounds if advance.waited(each[1].units[0]) >= _STALLED]:
+            # Time is worth something too, so the least bad dash beats a long shot.
+            _, bound = max(stalled, key=lambda each: each[0].gain)
+            gambles.append((Forecast(_AN_INITIATIVE, 1), bound))
         for forecast, gamble in sorted(gambles, key=lambda each: -each[0].priority):
             if isinstance(gamble, Bound):
                 # However poor the dash, a side that must advance gains nothing by passing.
                 yield from advance.dash(view, gamble)
             elif forecast.gain > 0:
                 yield advance.order(gamble) if isinstance(gamble, Step) else gamble
+
+    @cached_property
+    def _shots(self) -> list[do.Fire]:
+        """Each platoon's legal shot, likeliest first."""
+        view = self._view
+        found = [
+            gunnery.best_shot(view, each) for each in gunnery.prospects(view, self._advance.foes)
+        ]
+        found.sort(key=lambda each: -each[0])
+        return [shot for _, shot in found if shot and not why_not(view, shot)]
 
     def _dashes(self) -> list[tuple[Forecast, Bound]]:
         view, advance, now = self._view, self._advance, self._known.now
@@ -79,7 +96,12 @@ class Decision:
                     yield options.smoke_before(view, caller, enemy, dash[1].units[0])
         barrages = list(gunnery.barrages(view, advance.foes, caller))[:_BARRAGES]
         if len(barrages) > 1:
-            barrages.sort(key=lambda barrage: -self._known.forecast(barrage).priority)
+            # A barrage does most where the platoons can finish what it starts.
+            shots = {shot.target: shot for shot in reversed(self._shots)}
+            best = self._shots[0] if self._shots else None
+            barrages.sort(
+                key=lambda b: -self._known.forecast(b, shots.get(b.target, best)).priority
+            )
         yield from barrages
 
     def _gambles(self) -> Iterator[tuple[Forecast, Action]]:
@@ -92,15 +114,13 @@ class Decision:
         for lookahead, action in self._to_weigh():
             if self.judge.positions >= self._budget:
                 return
-            yield lookahead.forecast(action), action
+            then = action if isinstance(action, do.Fire) else None
+            yield lookahead.forecast(action, then), action
 
     def _to_weigh(self) -> Iterator[tuple[Lookahead, Action]]:
         """Legal shots, then rallies, and then a few charges, which are dear to weigh."""
         view, advance = self._view, self._advance
-        for prospect in sorted(gunnery.prospects(view, advance.foes), key=lambda p: p.missing):
-            _, shot = gunnery.best_shot(view, prospect)
-            if shot and not why_not(view, shot):
-                yield self._known, shot
+        yield from ((self._known, shot) for shot in self._shots)
         for unit in sorted(view.own.values(), key=lambda unit: -unit.status):
             if unit.status:
                 yield self._known, do.Rally(unit.piece.id)

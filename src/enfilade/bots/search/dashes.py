@@ -22,8 +22,8 @@ _PINNED, _SUPPRESSED, _KILLED = 0.06, 0.2, 0.35
 # One dash is seldom the last, so these allow for what the next will bring.
 _EAGERNESS = 1.7
 _TO_A_FIREBASE = 0.04
-_REJOINING = 0.2
-_OBSERVING = 0.1
+_REJOINING = 0.35
+_OBSERVING = 0.2
 _DRIVING = 0.15
 _IMPATIENCE = 0.001
 _AT_THE_LAST = 0.1
@@ -53,7 +53,7 @@ def forecast(
     if gain > 0:
         gain *= 1 - (0.7 * hits.pinned + hits.suppressed + hits.killed) / len(movers)
     gain -= _PINNED * hits.pinned + _SUPPRESSED * hits.suppressed + _KILLED * hits.killed
-    urge = _IMPATIENCE * advance.waited(bound) + _AT_THE_LAST * aims.urgency(view) ** 3
+    urge = _IMPATIENCE * advance.waited(bound.units[0]) + _AT_THE_LAST * aims.urgency(view) ** 3
     gain += urge * sum([unit.piece.squad for unit in movers])
     if advance.heading(movers[0].piece).engaging:
         gain += _TO_A_FIREBASE * max(sum([unit.piece.shoots for unit in movers]) - 1, 0)

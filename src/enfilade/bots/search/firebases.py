@@ -9,15 +9,18 @@ from enfilade.bots.search.approaches import Going
 from enfilade.bots.search.guesses import Belief
 from enfilade.bots.trek import Heading
 from enfilade.game import Unit, View
+from enfilade.game.aiming import why_no_shot
 
 _UNTIL = 0.75
 """The urgency at which every platoon makes for the goal."""
+_SETTLED = 3
+"""Initiatives."""
 # A post is worth the suppressions that a platoon there can expect in an initiative.
 _RETURN_FIRE = 0.4
 _IN_THE_WAY = 1.3
 _A_STEP = 0.02
 _STAYING = 0.15
-_LEAST = 0.1
+_LEAST = 0.2
 _GOAL = 0.3
 _GOAL_IN_HASTE = 0.5
 
@@ -60,12 +63,17 @@ def _posts(
 ) -> Iterator[tuple[float, int, int]]:
     """Each post that has a target: its worth to these guns, the post and the target's place."""
     battle, foes, posts = view.battle, advance.foes, view.battle.once(Posts)
+    settled = advance.waited(guns[0]) >= _SETTLED
     guns = sorted(guns, key=lambda unit: unit.piece.squad)
     for post in sorted(posts.roomy):
         if posts.own[post] & foes.holding or not (target := foes.nearest(post, foes.infantry)):
             continue
         there, missing = target.spot.near, 1.0
-        for gun, place in zip(guns, battle.once(firing_line, post, there), strict=False):
+        line = list(zip(guns, battle.once(firing_line, post, there), strict=False))
+        if settled and any(posts.of[gun.spot.near] == post for gun in guns):
+            # It has had time to dress its line here, so only the guns that have a shot count.
+            line = [(gun, gun.spot.near) for gun in guns if not why_no_shot(view, gun, target)]
+        for gun, place in line:
             cover = battle.places.cover[place][there]
             missing *= 1 - battle.once(chances.of_small_arms, gun.piece, cover)
         theirs: dict[int, float] = {}

@@ -5,7 +5,7 @@ from msgspec import Struct
 from enfilade.bots import gunnery
 from enfilade.bots.search.judgement import Judge
 from enfilade.game import OTHER, Action, Game, branches, why_not
-from enfilade.game.actions import Fire, HoldFire
+from enfilade.game.actions import HoldFire
 
 _WON = 2.0
 _LINES = 3
@@ -35,8 +35,8 @@ class Lookahead:
         self._game, self._judge = game, judge
         self.now = self._worth(game)
 
-    def forecast(self, action: Action, again: bool = True) -> Forecast:
-        """A shot that suppresses is followed up with a second, if `again`."""
+    def forecast(self, action: Action, then: Action | None = None) -> Forecast:
+        """Wherever `then` is legal afterwards, it is looked at too."""
         ended: Lines = []
         going = [(self._game, 1.0, action)]
         while going:
@@ -48,9 +48,9 @@ class Lookahead:
                     lines.append((branch.game, chance * float(share)))
             going = [(game, chance, _reply(game)) for game, chance in _thinned(paused, _LINES)]
         worth = sum([chance * self._worth(game) for game, chance in _thinned(ended, _ENDINGS)])
-        for game, chance in ended if again and isinstance(action, Fire) else ():
-            if not why_not(game.view(self._judge.seat), action):
-                worth += chance * Lookahead(game, self._judge).forecast(action, again=False).gain
+        for game, chance in ended:
+            if then and not why_not(game.view(self._judge.seat), then):
+                worth += chance * Lookahead(game, self._judge).forecast(then).gain
         risk = sum([chance for game, chance in ended if game.state.phasing != self._judge.seat])
         return Forecast(worth - self.now, risk)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from enfilade.bots import aims, gunnery, scripted
+from enfilade.bots import gunnery, scripted
 from enfilade.bots.advance import Advance
 from enfilade.bots.bot import Proposing
 from enfilade.bots.search import dispositions, firebases
@@ -14,6 +14,8 @@ from enfilade.game import Action, Unit, View
 from enfilade.game import actions as do
 
 MOST_POSITIONS = 600
+_REVIEW = 6
+"""Initiatives of both sides after which it reviews its orders, even if nothing has changed."""
 _GUESSES = 4
 _TRUST = 0.5
 """How far it believes its guesses. A real opponent is less predictable than they are."""
@@ -70,7 +72,7 @@ class SearchBot(Proposing):
         """Find the ways round the enemy, and the posts from which to outshoot him."""
         suppressed = [stand for stand, unit in view.enemy.items() if unit.status is SUPPRESSED]
         forces = self._unseen, len(view.own), advance.foes.holding, tuple(suppressed)
-        facts = forces, int(aims.urgency(view) * 4), advance.goal, frozenset(advance.garrisons)
+        facts = forces, view.initiative // _REVIEW, advance.goal, frozenset(advance.garrisons)
         if advance.haste and facts != self._facts:
             self._facts = facts
             enemies = [*[(unit, 1.0) for unit in view.enemy.values()], *self._hidden]
