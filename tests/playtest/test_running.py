@@ -139,11 +139,11 @@ def test_games_that_reach_the_limit_are_unfinished(mill):
 
 
 def test_a_change_is_measured_pair_by_pair(mill):
-    test = Playtest(mill, seed=1, against=["attacker.add=3 HMG", "bogging.dice=5"])
+    test = Playtest(mill, seed=1, against=["attacker.wins_by.killing=1", "bogging.dice=5"])
     found = test.run(150, workers=1)
-    stronger, idle = found.rivals
-    gap = stronger.difference("attacker")
-    shares = [each.share("attacker").value for each in (stronger, found.base)]
+    easier, idle = found.rivals
+    gap = easier.difference("attacker")
+    shares = [each.share("attacker").value for each in (easier, found.base)]
     assert gap.value == pytest.approx(shares[0] - shares[1])
     assert gap.low > 0
     assert (idle.unchanged, idle.difference("attacker").value) == (150, 0)
