@@ -109,7 +109,7 @@ class Clock(Struct, frozen=True, kw_only=True):
 
 
 class Hold(Struct, frozen=True, kw_only=True, tag="hold"):
-    """`side` wins if it alone occupies `count` of these features as an enemy initiative ends."""
+    """`side` wins if it holds `count` of these features as an enemy initiative ends."""
 
     side: Seat
     features: tuple[int, ...]

@@ -49,6 +49,11 @@ def in_words(scenario: Scenario) -> list[str]:
     if clock := scenario.clock:
         result = "it is a draw" if victory.on_time == "draw" else f"the {victory.on_time} wins"
         lines.append(f"At {clock.time(clock.limit)}, if nothing else has decided it, {result}.")
+    if any(isinstance(term, Hold) for term in victory.terms):
+        lines.append(
+            "Holding takes an unsuppressed stand that is no commander or observer, and no enemy "
+            "of any kind in the feature."
+        )
     lines.append(f"A side with no stands left loses. Counts of stands leave out {_UNCOUNTED}.")
     return lines
 
@@ -82,4 +87,4 @@ def _aim(term: Term, layout: Layout) -> str:
     features = either((str(layout.features[number - 1]) for number in term.features), "and")
     some = "" if term.count == len(term.features) else f"{term.count} of "
     when = "when time runs out" if term.at_end else "at the end of an enemy initiative"
-    return f"holding {some}{features} alone {when}"
+    return f"holding {some}{features} {when}"
