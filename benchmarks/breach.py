@@ -17,7 +17,7 @@ from enfilade.breach.plan import shipped_text
 from enfilade.inputs.typed import read
 from enfilade.questions.answer import Answer
 from enfilade.questions.asking import odds
-from enfilade.questions.breach import Breach
+from enfilade.questions.engineering.breach import Breach
 from enfilade.rulesets import load_rules
 
 T = TypeVar("T")

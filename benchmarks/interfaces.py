@@ -21,8 +21,8 @@ from timing import ENFILADE, median_run
 from enfilade import Fit, compare, fit, load_rules, odds, roll
 from enfilade.inputs.typed import read
 from enfilade.questions.catalogue import QUESTIONS
-from enfilade.questions.matrix import Matrix, matrix
-from enfilade.questions.tables import tables
+from enfilade.questions.lab.matrix import Matrix, matrix
+from enfilade.questions.reference.tables import tables
 
 RULES = load_rules("napnuts")
 SHOT = {"weapon": "sherman", "target": "tiger"}

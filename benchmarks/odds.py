@@ -15,7 +15,7 @@ from timing import ENFILADE, median_run
 
 from enfilade import Fire, load_rules, odds
 from enfilade.chance import throws
-from enfilade.questions.tables import tables
+from enfilade.questions.reference.tables import tables
 
 RULES = load_rules()
 RATINGS = range(-3, 4)

@@ -7,19 +7,19 @@ Fraction(11, 27)
 
 from enfilade.inputs.errors import IllegalActionError, InputError
 from enfilade.questions.answer import Answer
-from enfilade.questions.anti_tank import AntiTank
 from enfilade.questions.asking import odds
-from enfilade.questions.bogging import Bog, Unbog
-from enfilade.questions.breach import Breach
-from enfilade.questions.close_combat import CloseCombat
-from enfilade.questions.compare import compare
-from enfilade.questions.crossing import Crossing
-from enfilade.questions.duel import Duel
-from enfilade.questions.fire import Barrage, Fire, Smoke
-from enfilade.questions.firefight import Firefight
-from enfilade.questions.fit import Fit, fit
-from enfilade.questions.minefield import Minefield
-from enfilade.questions.rally import Rally
+from enfilade.questions.crossfire.anti_tank import AntiTank
+from enfilade.questions.crossfire.bogging import Bog, Unbog
+from enfilade.questions.crossfire.close_combat import CloseCombat
+from enfilade.questions.crossfire.fire import Barrage, Fire, Smoke
+from enfilade.questions.crossfire.minefield import Minefield
+from enfilade.questions.crossfire.rally import Rally
+from enfilade.questions.engineering.breach import Breach
+from enfilade.questions.lab.compare import compare
+from enfilade.questions.lab.crossing import Crossing
+from enfilade.questions.lab.duel import Duel
+from enfilade.questions.lab.firefight import Firefight
+from enfilade.questions.lab.fit import Fit, fit
 from enfilade.questions.rolling import Roll, roll
 from enfilade.rulesets import Rules, load_rules
 

@@ -7,7 +7,7 @@ from support import chances, refusal, reply, run, text
 from enfilade.breach.plan import SHIPPED, shipped_text
 from enfilade.inputs.errors import InputError
 from enfilade.questions.asking import odds
-from enfilade.questions.breach import Breach
+from enfilade.questions.engineering.breach import Breach
 
 PLAN = '[[belt]]\nmines = 2\n\n[[units]]\nkind = "flail"\n'
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from enfilade import AntiTank, CloseCombat, Fire, Minefield, load_rules, odds
-from enfilade.questions.tables import tables
+from enfilade.questions.reference.tables import tables
 
 # A row for each of 1d6 to 6d6: 0 hits and up, the mean, and a kill.
 HITS = """

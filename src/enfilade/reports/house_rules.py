@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from enfilade.inputs.errors import Key
 from enfilade.inputs.typed import expected, help_of
-from enfilade.questions.rule_sets import settings_under
+from enfilade.questions.reference.rule_sets import settings_under
 from enfilade.rulebook import Setting
 from enfilade.rulebook.layers import FORMAT
 from enfilade.rulesets import Rules

@@ -12,7 +12,7 @@ from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action, command_for
 from enfilade.inputs.errors import InputError
 from enfilade.questions.asking import odds
-from enfilade.questions.breach import Breach
+from enfilade.questions.engineering.breach import Breach
 from enfilade.rulesets import Rules
 
 _HELP = f"""Battlefront: plan or referee the breaching of an obstacle belt.

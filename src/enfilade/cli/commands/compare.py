@@ -10,7 +10,7 @@ from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action, command_for
 from enfilade.inputs.errors import InputError
 from enfilade.questions.catalogue import QUESTIONS
-from enfilade.questions.compare import compare
+from enfilade.questions.lab.compare import compare
 from enfilade.questions.question import Question
 from enfilade.rulesets import Rules
 

@@ -1,5 +1,5 @@
 from enfilade.cli.answers import answering
 from enfilade.cli.questions import command_for
-from enfilade.questions.duel import Duel
+from enfilade.questions.lab.duel import Duel
 
 command = command_for(Duel, answering)

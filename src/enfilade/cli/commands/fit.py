@@ -9,7 +9,7 @@ from enfilade.cli.questions import Action, command_for
 from enfilade.inputs.errors import InputError, found_in
 from enfilade.inputs.names import choose
 from enfilade.questions.catalogue import PROCEDURES
-from enfilade.questions.fit import Fit, fit
+from enfilade.questions.lab.fit import Fit, fit
 from enfilade.questions.question import Question
 from enfilade.rulesets import Rules
 

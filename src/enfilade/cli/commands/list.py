@@ -2,7 +2,7 @@ import click
 
 from enfilade.cli.options import format_options, rules_options
 from enfilade.cli.output import print_sheet
-from enfilade.questions.listings import CATALOGUES, listing
+from enfilade.questions.reference.listings import CATALOGUES, listing
 from enfilade.rulesets import Rules
 
 

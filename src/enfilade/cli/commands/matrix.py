@@ -3,7 +3,7 @@ from pathlib import Path
 from enfilade.cli.options import format_options, plot_option, rules_options
 from enfilade.cli.output import print_sheet, save_chart
 from enfilade.cli.questions import Action, command_for
-from enfilade.questions.matrix import Matrix, matrix
+from enfilade.questions.lab.matrix import Matrix, matrix
 from enfilade.rulesets import Rules
 
 

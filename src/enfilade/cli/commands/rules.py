@@ -8,7 +8,7 @@ from enfilade.cli.options import format_options, rules_from, rules_options
 from enfilade.cli.output import print_reply, print_sheet
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import unwritable
-from enfilade.questions import rule_sets
+from enfilade.questions.reference import rule_sets
 from enfilade.reports.house_rules import starter_file
 from enfilade.rulesets import Rules
 

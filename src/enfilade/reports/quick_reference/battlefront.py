@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from enfilade.battlefront.ditches import Crossing
 from enfilade.inputs.words import number_of, signed
-from enfilade.questions.battlefront import (
+from enfilade.questions.engineering.rolls import (
     BogDown,
     ClearMines,
     DigDitch,

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from enfilade.chance import Chance
 from enfilade.inputs.words import number_of
-from enfilade.questions.listings import listing
 from enfilade.questions.question import Procedure
+from enfilade.questions.reference.listings import listing
 from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.rulebook import watch
 from enfilade.rulebook.origins import UNCONFIRMED

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from enfilade.crossfire.antitank.ranged import RangeTable
 from enfilade.inputs.words import either, number_of, signed
-from enfilade.questions.anti_tank import AntiTank
-from enfilade.questions.bogging import Bog, Unbog
-from enfilade.questions.minefield import Minefield
+from enfilade.questions.crossfire.anti_tank import AntiTank
+from enfilade.questions.crossfire.bogging import Bog, Unbog
+from enfilade.questions.crossfire.minefield import Minefield
 from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.reports.quick_reference import tactics
 from enfilade.reports.quick_reference.panels import (

@@ -12,7 +12,7 @@ from enfilade.game.command import attached, why_not_own
 from enfilade.game.sight import smoked, why_unseen
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import number_of, sentence, signed
-from enfilade.questions.working import pool_text
+from enfilade.questions.crossfire.working import pool_text
 from enfilade.reports.maps import svg
 from enfilade.table.geometry import Point
 from enfilade.web.games.counters import arc_of, markers

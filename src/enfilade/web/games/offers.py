@@ -29,8 +29,8 @@ from enfilade.game import (
 from enfilade.game import actions as do
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import either, number_of, percent, sentence, signed
-from enfilade.questions import working
-from enfilade.questions.anti_tank import shot_text
+from enfilade.questions.crossfire import working
+from enfilade.questions.crossfire.anti_tank import shot_text
 from enfilade.table.geometry import Point, bearing
 from enfilade.web.games.counters import arc_of
 from enfilade.web.games.journal import Teller, roll_call

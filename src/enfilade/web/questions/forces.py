@@ -10,7 +10,7 @@ from enfilade.crossfire.terms import Quality
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import counted, match
 from enfilade.inputs.typed import LONGEST_LIST
-from enfilade.questions.breach import MOST_TEAMS
+from enfilade.questions.engineering.breach import MOST_TEAMS
 from enfilade.questions.fields import Field
 from enfilade.web.controls import Control, ForceRow, with_strays
 from enfilade.web.query import Query

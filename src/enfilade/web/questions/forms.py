@@ -12,10 +12,10 @@ from enfilade.breach.plan import SHIPPED
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import by_every_name, match
 from enfilade.inputs.words import sentence
-from enfilade.questions.breach import PlanText
+from enfilade.questions.engineering.breach import PlanText
 from enfilade.questions.fields import Field, fields_of
-from enfilade.questions.listings import entries_of
 from enfilade.questions.question import Procedure
+from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules
 from enfilade.web.controls import Control, fitted, picker, with_strays

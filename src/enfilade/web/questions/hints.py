@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from enfilade.questions.breach import Breach
-from enfilade.questions.crossing import Crossing
-from enfilade.questions.fire import Barrage, Fire
-from enfilade.questions.firefight import Firefight
-from enfilade.questions.fit import Fit
-from enfilade.questions.minefield import Minefield
+from enfilade.questions.crossfire.fire import Barrage, Fire
+from enfilade.questions.crossfire.minefield import Minefield
+from enfilade.questions.engineering.breach import Breach
+from enfilade.questions.lab.crossing import Crossing
+from enfilade.questions.lab.firefight import Firefight
+from enfilade.questions.lab.fit import Fit
 
 
 class Hint(Struct, frozen=True, kw_only=True):

@@ -14,17 +14,17 @@ from starlette.requests import Request
 from enfilade.chance.dice import parse_faces
 from enfilade.inputs.errors import about
 from enfilade.inputs.names import choose
-from enfilade.questions import rule_sets
 from enfilade.questions.asking import odds
 from enfilade.questions.catalogue import PROCEDURES, QUESTIONS
-from enfilade.questions.compare import compare
-from enfilade.questions.fit import Fit, fit
-from enfilade.questions.listings import CATALOGUES, listing
-from enfilade.questions.matrix import Matrix, matrix
+from enfilade.questions.lab.compare import compare
+from enfilade.questions.lab.fit import Fit, fit
+from enfilade.questions.lab.matrix import Matrix, matrix
 from enfilade.questions.question import Procedure, Question, asks
+from enfilade.questions.reference import rule_sets
+from enfilade.questions.reference.listings import CATALOGUES, listing
+from enfilade.questions.reference.tables import TABLES, tables
 from enfilade.questions.rolling import Roll, roll
 from enfilade.questions.sheet import Sheet
-from enfilade.questions.tables import TABLES, tables
 from enfilade.reports.text_files import as_csv, as_markdown
 from enfilade.rulesets import Rules
 from enfilade.web.choice import Choice

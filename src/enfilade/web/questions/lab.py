@@ -11,12 +11,12 @@ from enfilade.crossfire.pool import Pool
 from enfilade.inputs.errors import InputError, Key
 from enfilade.inputs.names import match
 from enfilade.inputs.typed import Shape, bare
-from enfilade.questions.anti_tank import AntiTank
 from enfilade.questions.asking import odds
+from enfilade.questions.crossfire.anti_tank import AntiTank
 from enfilade.questions.fields import fields_of
-from enfilade.questions.listings import CATALOGUES
 from enfilade.questions.question import Question
-from enfilade.questions.tables import TABLES
+from enfilade.questions.reference.listings import CATALOGUES
+from enfilade.questions.reference.tables import TABLES
 from enfilade.rulebook import watch
 from enfilade.rulesets import SHELF
 from enfilade.web.choice import Choice

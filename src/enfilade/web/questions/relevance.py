@@ -9,8 +9,8 @@ from msgspec import inspect as shapes
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.typed import read
 from enfilade.questions.fields import Field, fields_of
-from enfilade.questions.listings import entries_of
 from enfilade.questions.question import Question
+from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import watch
 from enfilade.rulesets import SHELF, Rules
 from enfilade.web.choice import Choice

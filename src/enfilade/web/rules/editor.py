@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from enfilade.inputs.errors import InputError, Key, dotted
 from enfilade.inputs.names import LABELS
 from enfilade.inputs.typed import Shape, bare, fields_of, help_of, read_as, shape_of
-from enfilade.questions.listings import entries_of
+from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import Origin
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules, Settings

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from enfilade.inputs.errors import InputError, about, dotted
 from enfilade.inputs.names import by_every_name, choose, match, squash
 from enfilade.inputs.typed import read
-from enfilade.questions.listings import entries_of
+from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import RuleText
 from enfilade.rulesets import Rules, load_rules
 from enfilade.web.choice import Choice, house_of

@@ -17,9 +17,9 @@ from enfilade.crossfire.terms import Bonus, DiceCount, Facing
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import by_every_name, find, match
 from enfilade.inputs.words import number_of, signed
-from enfilade.questions import facts, working
+from enfilade.questions.crossfire import facts, working
+from enfilade.questions.crossfire.working import modifiers_text, need_text
 from enfilade.questions.question import Aftermath, Outcome, Procedure, Ruling, Setup, asks
-from enfilade.questions.working import modifiers_text, need_text
 from enfilade.rulesets import Settings
 
 ARMED = ("vehicles", "weapons")

@@ -11,12 +11,12 @@ from enfilade.crossfire.stands import MOST_STANDS
 from enfilade.crossfire.terms import Status
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.words import either, number_of
-from enfilade.questions import facts
-from enfilade.questions.bogging import bogging_text, terrain_of, unbogging_text
-from enfilade.questions.fire import FIRERS, firers_in
-from enfilade.questions.minefield import mines_text
+from enfilade.questions.crossfire import facts
+from enfilade.questions.crossfire.bogging import bogging_text, terrain_of, unbogging_text
+from enfilade.questions.crossfire.fire import FIRERS, firers_in
+from enfilade.questions.crossfire.minefield import mines_text
+from enfilade.questions.crossfire.working import attacks_text, rally_text
 from enfilade.questions.question import Aftermath, Figure, Findings, Outcome, Posed, Question, asks
-from enfilade.questions.working import attacks_text, rally_text
 from enfilade.rulesets import Settings
 
 MOST_STAGES, MOST_COVERING = 12, 6

@@ -14,10 +14,10 @@ from enfilade.crossfire.terms import Facing, Status
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.typed import read
 from enfilade.inputs.words import either, number_of
-from enfilade.questions import facts
-from enfilade.questions.anti_tank import ARMED, USUAL_RANGE, AntiTank, Inches, target_of
 from enfilade.questions.asking import AnyRules, loaded
 from enfilade.questions.basis import basis_of
+from enfilade.questions.crossfire import facts
+from enfilade.questions.crossfire.anti_tank import ARMED, USUAL_RANGE, AntiTank, Inches, target_of
 from enfilade.questions.question import asks
 from enfilade.questions.sheet import Cell, Chart, Column, Sheet, Table
 from enfilade.rulebook import watch

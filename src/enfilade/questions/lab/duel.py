@@ -8,9 +8,9 @@ from enfilade.crossfire import rally
 from enfilade.crossfire.antitank.hit_dice import HitDiceShot
 from enfilade.crossfire.terms import Facing, Quality, Status
 from enfilade.inputs.errors import about
-from enfilade.questions.anti_tank import ARMED, USUAL_RANGE, Inches, shot_text
+from enfilade.questions.crossfire.anti_tank import ARMED, USUAL_RANGE, Inches, shot_text
+from enfilade.questions.crossfire.working import STALEMATE, rally_text
 from enfilade.questions.question import Figure, Findings, Outcome, Posed, Question, asks
-from enfilade.questions.working import STALEMATE, rally_text
 from enfilade.rulesets import Settings
 
 

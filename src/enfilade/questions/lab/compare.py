@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from enfilade.chance import Chance, progress
 from enfilade.inputs.errors import InputError, about
 from enfilade.questions.asking import AnyRules, checked, loaded, odds
-from enfilade.questions.bogging import Bog
-from enfilade.questions.comparison import Case, Comparison
-from enfilade.questions.crossing import Crossing
-from enfilade.questions.minefield import Minefield
+from enfilade.questions.crossfire.bogging import Bog
+from enfilade.questions.crossfire.minefield import Minefield
+from enfilade.questions.lab.comparison import Case, Comparison
+from enfilade.questions.lab.crossing import Crossing
+from enfilade.questions.lab.variants import MOST_VARIANTS, Change, Variant, rivals, sweep_in
 from enfilade.questions.question import Question
-from enfilade.questions.variants import MOST_VARIANTS, Change, Variant, rivals, sweep_in
 from enfilade.rulebook import Source
 
 

@@ -17,9 +17,9 @@ from enfilade.inputs.words import percent
 from enfilade.questions.answer import Answer
 from enfilade.questions.asking import AnyRules, loaded, odds
 from enfilade.questions.basis import Basis, basis_of
+from enfilade.questions.crossfire.working import OUTCOME_OF, need_text
 from enfilade.questions.question import Question, asks
 from enfilade.questions.sheet import Chart, Column, Sheet, Table, chance_json
-from enfilade.questions.working import OUTCOME_OF, need_text
 from enfilade.rulebook import watch
 
 _STATUS_OF = {outcome.name: status for status, outcome in OUTCOME_OF.items()}

@@ -14,8 +14,8 @@ from enfilade.crossfire.terms import Quality, Status
 from enfilade.inputs.names import choose
 from enfilade.inputs.words import signed
 from enfilade.questions.basis import basis_of
+from enfilade.questions.crossfire.working import need_text
 from enfilade.questions.sheet import Cell, Column, Sheet, Table
-from enfilade.questions.working import need_text
 from enfilade.rulebook import watch
 from enfilade.rulesets import Rules, Settings
 

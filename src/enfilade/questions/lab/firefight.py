@@ -8,9 +8,9 @@ from msgspec import Meta
 
 from enfilade.crossfire.stands import MOST_STANDS, Stand, parse_force
 from enfilade.inputs.errors import about
+from enfilade.questions.crossfire.working import STALEMATE, attack_text, need_text
 from enfilade.questions.question import Figure, Findings, Outcome, Posed, Question, asks
 from enfilade.questions.sheet import Cell, Chart, Column, Table
-from enfilade.questions.working import STALEMATE, attack_text, need_text
 from enfilade.rulesets import Settings
 
 if TYPE_CHECKING:

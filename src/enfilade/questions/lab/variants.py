@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.names import match, suggest
-from enfilade.questions.anti_tank import AntiTank
 from enfilade.questions.asking import checked
 from enfilade.questions.basis import name_of
+from enfilade.questions.crossfire.anti_tank import AntiTank
 from enfilade.questions.fields import fields_of
 from enfilade.questions.question import Question
 from enfilade.rulebook import Layer, RuleText, Source

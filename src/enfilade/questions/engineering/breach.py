@@ -99,7 +99,7 @@ class Breach(Question, frozen=True, kw_only=True):
         def solve(exact: bool | None) -> Findings:
             # Other commands list this question, and should not wait for the referee to load.
             from enfilade.breach.planner import Planner
-            from enfilade.questions.forecasts import findings_of
+            from enfilade.questions.engineering.forecasts import findings_of
 
             planners = [Planner(plan, ours) for plan in plans]
             forecasts = [each.forecast(bool(exact), self.by_turn or 0) for each in planners]

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from enfilade.chance import Dice
 from enfilade.crossfire import rally
 from enfilade.crossfire.terms import Status
-from enfilade.questions import facts
+from enfilade.questions.crossfire import facts
+from enfilade.questions.crossfire.working import rally_text
 from enfilade.questions.question import (
     KEEPS_INITIATIVE,
     Outcome,
@@ -15,7 +16,6 @@ from enfilade.questions.question import (
     asks,
     ruling,
 )
-from enfilade.questions.working import rally_text
 from enfilade.rulesets import Settings
 
 

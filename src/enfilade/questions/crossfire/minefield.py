@@ -10,6 +10,7 @@ from enfilade.crossfire.minefield import MOST_ATTACKS, Place, Visit
 from enfilade.crossfire.terms import Status
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.words import number_of
+from enfilade.questions.crossfire.working import OUTCOME_OF, attack_text, need_text
 from enfilade.questions.question import (
     KEEPS_INITIATIVE,
     Aftermath,
@@ -20,7 +21,6 @@ from enfilade.questions.question import (
     asks,
     ruling,
 )
-from enfilade.questions.working import OUTCOME_OF, attack_text, need_text
 from enfilade.rulesets import Settings
 
 Event = Literal["enter", "go-on", "stay", "hug-ground", "move-again"]

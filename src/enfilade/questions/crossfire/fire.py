@@ -10,7 +10,7 @@ from enfilade.crossfire.stands import MOST_STANDS, StandType
 from enfilade.crossfire.terms import Face
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import by_every_name, counted, find, match
-from enfilade.questions import facts, working
+from enfilade.questions.crossfire import facts, working
 from enfilade.questions.question import (
     KEEPS_INITIATIVE,
     Outcome,

@@ -7,7 +7,9 @@ from enfilade.crossfire.bogging import Bogged, Footing
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.errors import about
 from enfilade.inputs.names import find
-from enfilade.questions import facts
+from enfilade.questions.crossfire import facts
+from enfilade.questions.crossfire.rally import Rallying
+from enfilade.questions.crossfire.working import attack_text, need_text, rally_text
 from enfilade.questions.question import (
     KEEPS_INITIATIVE,
     Aftermath,
@@ -18,8 +20,6 @@ from enfilade.questions.question import (
     asks,
     ruling,
 )
-from enfilade.questions.rally import Rallying
-from enfilade.questions.working import attack_text, need_text, rally_text
 from enfilade.rulesets import Settings
 
 MAY_FIRE = Aftermath("may_fire", "May still fire", "May not fire")

@@ -8,6 +8,7 @@ from enfilade.crossfire.stands import parse_force
 from enfilade.crossfire.terms import Bonus
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.words import signed
+from enfilade.questions.crossfire.working import modifiers_text
 from enfilade.questions.question import (
     KEEPS_INITIATIVE,
     Outcome,
@@ -17,7 +18,6 @@ from enfilade.questions.question import (
     asks,
     ruling,
 )
-from enfilade.questions.working import modifiers_text
 from enfilade.rulesets import Settings
 
 _OUTCOMES = (Outcome("attacker", "Attacker wins"), Outcome("defender", "Defender wins"))

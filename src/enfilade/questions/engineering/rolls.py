@@ -14,6 +14,7 @@ from enfilade.battlefront.units import parse_unit
 from enfilade.chance import Dice, Modifier
 from enfilade.inputs.errors import about
 from enfilade.inputs.words import number_of
+from enfilade.questions.crossfire.working import modifiers_text
 from enfilade.questions.question import (
     Aftermath,
     Outcome,
@@ -23,7 +24,6 @@ from enfilade.questions.question import (
     asks,
     ruling,
 )
-from enfilade.questions.working import modifiers_text
 from enfilade.rulesets import Settings
 
 Inches = Annotated[float, Meta(ge=0.01, le=24)]

@@ -1,0 +1,1 @@
+"""Questions about Crossfire's single procedures."""

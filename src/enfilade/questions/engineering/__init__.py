@@ -1,0 +1,1 @@
+"""Questions about Battlefront's engineering: its single rolls, and whole breaches."""

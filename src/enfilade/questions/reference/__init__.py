@@ -1,0 +1,1 @@
+"""Things to look up: odds tables, catalogues and rule sets."""
