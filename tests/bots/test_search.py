@@ -14,7 +14,7 @@ from enfilade.bots.search.judgement import Judge
 from enfilade.bots.search.lookahead import Lookahead
 from enfilade.chance import RandomDice
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Game, imagine, plain, sensible_setup
+from enfilade.game import Game, imagine, plain, sensible_setup, why_not
 from enfilade.game import actions as do
 from enfilade.scenario import SHIPPED, load_scenario
 from enfilade.scenario.model import Exit, Victory
@@ -48,16 +48,28 @@ def compared_choices(one, other, seed):
     return len(decisions - {None})
 
 
+def twins(name, seed):
+    """Two games whose defences differ only in where one hidden stand is."""
+    one, view = defended(name, seed), opening(name).view("defender")
+    setup = sensible_setup(view, make_bot("random", seed).any_of)
+    *others, last = setup.stands
+    for at in view.battle.places.points:
+        other, moved = opening(name).copy(), replace(setup, stands=(*others, replace(last, at=at)))
+        if at != last.at and not why_not(view, moved):
+            other.apply(moved, RandomDice())
+            if plain(other.view("attacker")) == plain(one.view("attacker")):
+                return one, other
+    return None
+
+
 @pytest.mark.parametrize("name", ["company-attack", "the-gap"])
 def test_its_choices_do_not_change_when_only_a_secret_does(name):
-    games = (defended(name, seed) for seed in range(200))
-    all_hidden = (game for game in games if not game.state.forces["defender"].shown)
     decisions = 0
-    for seed in range(4):
-        one, other = next(all_hidden), next(all_hidden)
+    for seed in range(3):
+        one, other = twins(name, seed)
         assert plain(one.state) != plain(other.state)
         decisions += compared_choices(one, other, seed)
-    assert decisions >= 8
+    assert decisions >= 20
 
 
 def test_a_guess_is_in_cover_in_the_enemys_zone_and_never_where_it_has_looked():
@@ -93,7 +105,7 @@ def test_it_finishes_off_its_last_target():
     assert lookahead.forecast(do.Fire((s.A,), s.a)).gain > 0
 
 
-def test_a_small_budget_cuts_its_looking_short():
+def test_its_budget_cuts_its_looking_short():
     def most_positions(budget):
         game, dice, most = Game.start(load_scenario("tutorial"), discreet=False), RandomDice(3), 0
         bots = {"attacker": SearchBot(1, budget), "defender": make_bot("scripted", 2)}
@@ -103,7 +115,7 @@ def test_a_small_budget_cuts_its_looking_short():
                 most = max(most, decision.judge.positions)
         return most
 
-    assert most_positions(5) < 30 < most_positions(600) < 700
+    assert most_positions(0) < 20 < most_positions(600) < 800
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, "generated:1"])

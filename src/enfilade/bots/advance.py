@@ -26,9 +26,7 @@ class Advance:
     It thinks again about a team only when the team, its goal or its danger has changed.
     """
 
-    def __init__(self, view: View, alert: bool = False) -> None:
-        """If `alert`, a side that waits sends a squad to any prize that it can safely garrison."""
-        self._alert = alert
+    def __init__(self, view: View) -> None:
         self._battle = battle = view.battle
         self._seat, self._posts = view.seat, battle.once(Posts)
         self.teams = battle.once(_teams, view.seat)
@@ -161,16 +159,13 @@ class Advance:
         own, garrisons = crowd.view.own, self.garrisons
         units = [own[stand] for stand in team if stand in own and stand not in garrisons]
         fit = [unit for unit in units if not (unit.status or unit.hugging or unit.stuck)]
-        posted = not self.haste and all(map(self._is_posted, fit))
-        if not fit or (posted and not (self._alert and self._empty and fit[0].piece.squad)):
+        if not fit or (not self.haste and all(map(self._is_posted, fit))):
             self._held_up[team] = 0, []
             return []
         piece = units[0].piece
         danger = self.danger(crowd.view, piece.vehicle is not None)
         drill, danger.consulted = Drill(crowd, danger, self.heading(piece)), 0
-        if posted:
-            steps = drill.seize(fit, self._empty)
-        elif piece.vehicle:
+        if piece.vehicle:
             steps = drill.drive(fit[0])
         elif piece.squad:
             steps = drill.seize(fit, self._empty) or drill.lead(units, fit, self.haste)

@@ -95,7 +95,7 @@ class Decision:
                 if sees(view, caller.spot, enemy.spot):
                     yield options.smoke_before(view, caller, enemy, dash[1].units[0])
         barrages = list(gunnery.barrages(view, advance.foes, caller))[:_BARRAGES]
-        if len(barrages) > 1:
+        if len(barrages) > 1 and self.judge.positions < self._budget:
             # A barrage does most where the platoons can finish what it starts.
             shots = {shot.target: shot for shot in reversed(self._shots)}
             best = self._shots[0] if self._shots else None

@@ -44,7 +44,7 @@ class SearchBot(Proposing):
         elif not view.initiative:
             yield dispositions.set_up(view, self.any_of)
         else:
-            advance = self._advance = self._advance or Advance(view, alert=True)
+            advance = self._advance = self._advance or Advance(view)
             if move := advance.carry_on(view):
                 yield move
             advance.take_stock(view)
