@@ -3,7 +3,7 @@
     python benchmarks/search.py [TABLES]
 
 On each generated table from 2001 up, it plays two seeds from each seat: 240 games by default, in
-about three minutes. Its weights were fitted on tables 1 to 8. The scripted bot's own results on the
+about three minutes. It was tuned on tables 1 to 24 only. The scripted bot's own results on the
 same tables show which seat they favour. Times are the processor's, and leave out reactive fire,
 which is decided at once.
 """
