@@ -2,8 +2,8 @@
 
     python benchmarks/search.py [TABLES]
 
-On each generated table from 2001 up, it plays two seeds from each seat: 240 games by default, in
-about three minutes. It was tuned on tables 1 to 24 only. The scripted bot's own results on the
+On each generated table from 2001 up, it plays two seeds from each seat: 480 games by default, in
+about five minutes. It was tuned on tables 1 to 24 only. The scripted bot's own results on the
 same tables show which seat they favour. Times are the processor's, and leave out reactive fire,
 which is decided at once.
 """
@@ -20,7 +20,7 @@ from enfilade.playtest import intervals
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import SEATS, Seat
 
-FIRST_TABLE, TABLES, SEEDS = 2001, 60, 2
+FIRST_TABLE, TABLES, SEEDS = 2001, 120, 2
 TARGET = 0.7
 
 

@@ -18,9 +18,9 @@ _SHARES = (4, 2, 1)
 # What each adds to the chance of winning, as fitted to games between bots.
 _GARRISONED, _DOUBLY, _LED = 0.045, 0.03, 0.03
 _SUPPORTED = 0.015
-_FIRE_ON_THE_WAY = 0.04
+_FIRE_ON_THE_WAY = 0.07
 _OBSERVED = 0.013
-_SEEN_FROM_THE_START = -0.008
+_SEEN_FROM_THE_START = -0.001
 _OUT_OF_REACH = -0.02
 
 
