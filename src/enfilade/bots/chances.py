@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from enfilade.chance import Dice, odds
+from enfilade.chance import Dice, chance_that, odds
 from enfilade.crossfire import close_combat, obstacles
 from enfilade.crossfire.antitank.armoury import Sighting
 from enfilade.crossfire.clock import minutes_passed
@@ -13,7 +13,7 @@ from enfilade.scenario.model import Clock
 
 
 def _of(rule: Callable[[Dice], bool]) -> float:
-    return float(odds(rule).get(True, 0))
+    return float(chance_that(rule))
 
 
 def of_shot(view: View, firer: Unit, target: Unit) -> float:
