@@ -183,3 +183,16 @@ def test_fingers_pinch_and_pan_the_table_on_a_phone(page):
     screen.press("Show the whole table")
     assert inch() == whole
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def test_the_start_button_waits_for_its_script(page, expect):
+    """On a slow network it would otherwise send the form by itself, and start nothing."""
+    held = []
+    page.route("**/lobby.js", lambda route: held.append(route))
+    page.goto("/play", wait_until="commit")
+    start = page.get_by_role("button", name="Start the game")
+    expect(start).to_be_disabled()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(start).to_be_enabled()

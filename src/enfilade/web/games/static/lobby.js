@@ -46,6 +46,8 @@ form.addEventListener("submit", async (event) => {
   await send(form.action, { method: "POST", body: JSON.stringify(asked) }, "start-error");
   event.submitter.disabled = false;
 });
+// Until now the browser would have sent the form by itself, and started nothing.
+form.querySelector("button.primary").disabled = false;
 
 on("change", "#import", async (input) => {
   await send("/api/games/import", { method: "POST", body: input.files[0] }, "games-error");

@@ -55,6 +55,9 @@ on("click", "#pack", async (button) => {
   Object.assign(document.createElement("a"), { href, download: "pack.zip" }).click();
 });
 
+// Until now the browser would have sent the form by itself, and started nothing.
+for (const button of document.querySelectorAll("#playtest .primary, #pack")) button.disabled = false;
+
 const running = document.getElementById("running");
 
 async function follow() {
