@@ -6,6 +6,7 @@ import re
 from web.games.seats import FORD, RIFLE, THEIR_HMG
 
 MOST_HINTS = 10
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _TO_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(document.getElementById("table").getScreenCTM());
   return [point.x, point.y];
@@ -43,13 +44,19 @@ class Screen:
         self.page.mouse.click(*self.pixel(*inches))
 
     def drag(self, thing, *inches):
-        box, mouse = thing.bounding_box(), self.page.mouse
-        mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        mouse = self.page.mouse
+        thing.hover(force=True)
         mouse.down()
         mouse.move(*self.pixel(*inches), steps=3)
         with self.page.expect_response("**/draft") as reply:
             mouse.up()
+        self.settle(reply.value)
         return reply.value.ok
+
+    def settle(self, response):
+        """Wait until the page has drawn a reply, since that replaces its counters."""
+        response.finished()
+        self.page.evaluate(_TWO_FRAMES)
 
 
 def start_tutorial(page):
@@ -117,8 +124,9 @@ def test_two_players_meet_in_a_hidden_minefield(new_page, expect):
     guest.commit("Start the game")
     assert host.phase() == "set-up"
     while not host.drag(host.counter(RIFLE).locator(".base"), 17, 13.4):
-        with host.page.expect_response("**/draft"):  # By chance, another stand was there.
+        with host.page.expect_response("**/draft") as reply:  # By chance, another stand was there.
             host.press("Another set-up")
+        host.settle(reply.value)
     expect(host.orders).to_contain_text("1 Platoon Rifle 1")
     host.commit("Start the game")
     expect(guest.page.locator("#obstacles")).to_contain_text("MINES")
