@@ -14,9 +14,8 @@ import time
 from statistics import mean, quantiles
 
 from enfilade.bots import MOST_ACTIONS, make_bot, play
-from enfilade.chance import RandomDice
+from enfilade.chance import RandomDice, intervals
 from enfilade.game import OTHER, Game
-from enfilade.playtest import intervals
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import SEATS, Seat
 

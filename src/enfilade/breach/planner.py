@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate, islice
-from math import inf, sqrt
-from statistics import NormalDist, fmean, stdev
+from math import inf
 
 from msgspec import Struct
 
@@ -16,7 +15,7 @@ from enfilade.breach.orders import OrderOfWork
 from enfilade.breach.plan import Plan
 from enfilade.breach.referee import Referee
 from enfilade.breach.state import Piece, State, Status
-from enfilade.chance import Chain, Chance, Dice, RandomDice, chain_of, progress
+from enfilade.chance import Chain, Chance, Dice, RandomDice, chain_of, intervals, progress
 from enfilade.chance.chain import TooLargeError
 
 MOST_WORK = 40_000
@@ -28,7 +27,6 @@ MOST_SIMULATED_WORK = 200_000
 MOST_TURNS = 2_000
 """A simulated breach that is not open by now has failed, and no curve goes further."""
 _CURVE_UNTIL = 1 - 1e-6
-_Z = NormalDist().inv_cdf(0.975)
 
 Interval = tuple[float, float]
 
@@ -117,14 +115,16 @@ class Planner:
                 turns.append(turn)
         opened = Counter(turns)
         by_turn = accumulate(opened[turn] for turn in range(max(turns, default=0) + 1))
+        opens, mean = intervals.share(len(turns), trials), intervals.mean(opened)
+        about_the_mean = (mean.low, mean.high) if len(turns) > 1 else None
         return Forecast(
-            opens=len(turns) / trials,
+            opens=opens.value,
             fails=(trials - len(turns)) / trials,
-            mean_turns=fmean(turns) if turns else None,
+            mean_turns=mean.value if turns else None,
             by_turn=tuple(count / trials for count in by_turn),
             losses=self._losses((end, count / trials) for end, count in ends.items()),
             reason=None if turns else f"No lane opened in {trials:,} simulated breaches.",
-            sample=Sample(trials, _wilson(len(turns), trials), _about_the_mean(turns)),
+            sample=Sample(trials, (opens.low, opens.high), about_the_mean),
         )
 
     def _go(self, dice: Dice, state: State, unit: int) -> State:
@@ -197,17 +197,3 @@ class Planner:
 def _placing(piece: Piece) -> tuple[int, ...]:
     out, bogged = piece.status is Status.OUT, piece.status is Status.BOGGED
     return (out, not piece.loaded, -piece.at, bogged, piece.lane)
-
-
-def _wilson(hits: int, trials: int) -> Interval:
-    """Wilson's interval, which stays honest when all the trials or none succeed."""
-    middle = (hits + _Z**2 / 2) / (trials + _Z**2)
-    spread = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4) / (trials + _Z**2)
-    return max(middle - spread, 0.0), min(middle + spread, 1.0)
-
-
-def _about_the_mean(turns: list[int]) -> Interval | None:
-    if len(turns) < 2:
-        return None
-    spread = _Z * stdev(turns) / sqrt(len(turns))
-    return fmean(turns) - spread, fmean(turns) + spread

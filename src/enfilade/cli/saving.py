@@ -19,12 +19,16 @@ def out_options(command: Callable[..., None]) -> Callable[..., None]:
     return out(force(command))
 
 
+def check_unused(path: Path, force: bool) -> None:
+    if os.path.lexists(path) and not force:
+        problem = "this exists already. Choose another name, or add --force."
+        raise InputError(problem, place=str(path))
+
+
 def deliver(text: str, key: str, out: Path | None, force: bool, form: str) -> None:
     """Print the text, under `key` if the form is JSON; or save it, and say where."""
     if out is not None:
-        if os.path.lexists(out) and not force:
-            problem = "this exists already. Choose another name, or add --force."
-            raise InputError(problem, place=str(out))
+        check_unused(out, force)
         write_text(out, text)
     if form == "json":
         print_json({key: text} if out is None else {"file": str(out)})

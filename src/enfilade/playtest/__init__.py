@@ -7,9 +7,9 @@ if __name__ == "__main__":
     print(found.base.share("attacker"), found.rivals[0].difference("attacker"))
 """
 
+from enfilade.chance.intervals import Estimate
 from enfilade.playtest.changes import ScenarioText
 from enfilade.playtest.findings import Findings
-from enfilade.playtest.intervals import Estimate
 from enfilade.playtest.results import Result
 from enfilade.playtest.running import CutShortError, Playtest
 from enfilade.playtest.tally import Rival, Tally

@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from enfilade.playtest import intervals
-from enfilade.playtest.intervals import Estimate
+from enfilade.chance import intervals
+from enfilade.chance.intervals import Estimate
 from enfilade.playtest.results import OUTCOMES, Flank, Leg, Outcome, Result
 from enfilade.playtest.routes import as_attacker_sees
 from enfilade.playtest.trials import Trial

@@ -6,7 +6,8 @@ import click
 
 from enfilade.cli.options import json_option, rules_options
 from enfilade.cli.output import print_json
-from enfilade.inputs.errors import InputError, found_in
+from enfilade.cli.saving import check_unused
+from enfilade.inputs.errors import found_in
 from enfilade.inputs.files import write_text
 from enfilade.inputs.names import choose
 from enfilade.rulesets import Rules
@@ -55,10 +56,8 @@ def command(
     for option, name in (("--attacker", attacker), ("--defender", defender)):
         with found_in(option):
             choose(name, BOTS, "bot")
-    if save and not force and os.path.isfile(save) and save.stat().st_size:  # noqa: PTH113 - Path's own raises on an overlong name
-        raise InputError(
-            "this exists already. Choose another name, or add --force.", place=str(save)
-        )
+    if save and os.path.isfile(save) and save.stat().st_size:  # noqa: PTH113 - Path's own raises on an overlong name
+        check_unused(save, force)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     opening = Game.start(load_scenario(source, rules), rules)
     match = play_match(opening, attacker, defender, seed, most_actions or MOST_ACTIONS)

@@ -14,6 +14,7 @@ from enfilade.cli.options import format_options, rules_options
 from enfilade.cli.output import print_json, print_reply
 from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import flags_in_errors
+from enfilade.cli.saving import check_unused
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import write_text
 from enfilade.rulesets import Rules
@@ -167,9 +168,7 @@ def _check_free(file: Path, force: bool) -> None:
     """Refuse now what would otherwise fail after the games have been played."""
     if os.path.isdir(file) or not os.path.isdir(file.parent):  # noqa: PTH112 - Path's own raises on an overlong name
         raise InputError("give a file's name, in a folder that exists.", place=str(file))
-    if os.path.lexists(file) and not force:
-        problem = "this exists already. Choose another name, or add --force."
-        raise InputError(problem, place=str(file))
+    check_unused(file, force)
 
 
 @contextmanager

@@ -2,8 +2,9 @@
 
 from typing import Any, get_args
 
+from enfilade.chance import intervals
 from enfilade.game.events import Cause
-from enfilade.playtest import Estimate, Findings, Rival, Tally, intervals
+from enfilade.playtest import Estimate, Findings, Rival, Tally
 from enfilade.playtest.results import FLANKS, OUTCOMES
 from enfilade.questions.basis import name_of
 from enfilade.questions.playtest.wording import notes

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import get_args
 
+from enfilade.chance import intervals
 from enfilade.game.events import Cause
 from enfilade.inputs.words import percent, sentence
-from enfilade.playtest import Estimate, Rival, Tally, intervals
+from enfilade.playtest import Estimate, Rival, Tally
 from enfilade.playtest.results import FLANKS, OUTCOMES, Outcome
 from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.scenario.model import SEATS, Edge, Seat

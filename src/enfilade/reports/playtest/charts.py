@@ -6,9 +6,10 @@ from typing import get_args
 
 from msgspec import Struct
 
+from enfilade.chance import intervals
 from enfilade.game.events import Cause
 from enfilade.inputs.words import sentence
-from enfilade.playtest import Rival, Tally, intervals
+from enfilade.playtest import Rival, Tally
 from enfilade.playtest.results import OUTCOMES
 from enfilade.questions.playtest.tables import RESULTS
 from enfilade.scenario.model import SEATS, Seat

@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from enfilade.playtest import intervals
+from enfilade.chance import intervals
 
 
 def binomial(count, trials, chance):
