@@ -9,7 +9,7 @@ from enfilade.chance import RandomDice
 from enfilade.crossfire.terms import KILLED, SUPPRESSED
 from enfilade.game import Game, candidates, dumps, loads, plain, why_not
 from enfilade.game import actions as do
-from enfilade.game.moves import structure
+from enfilade.game.rules.moves import structure
 from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
 

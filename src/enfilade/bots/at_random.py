@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from enfilade.bots.bot import Proposing
 from enfilade.game import Action, View
-from enfilade.game.options import kinds
+from enfilade.game.advice.options import kinds
 
 T = TypeVar("T")
 

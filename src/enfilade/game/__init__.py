@@ -6,19 +6,19 @@ which holds only what one side may know.
 
 from enfilade.game import actions, events
 from enfilade.game.actions import Action
-from enfilade.game.aiming import targets, why_not_target
-from enfilade.game.battle import Battle
-from enfilade.game.deployment import sensible_setup
-from enfilade.game.encoding import action_from, plain
+from enfilade.game.advice.deployment import sensible_setup
+from enfilade.game.advice.foresight import Outlook, Threat, branches, imagine, outlook, threats
+from enfilade.game.advice.options import candidates
 from enfilade.game.events import Event
-from enfilade.game.foresight import Outlook, Threat, branches, imagine, outlook, threats
-from enfilade.game.match import Match, Step
-from enfilade.game.options import candidates
-from enfilade.game.pieces import OTHER, Piece
-from enfilade.game.record import dumps, loads
+from enfilade.game.history.encoding import action_from, plain
+from enfilade.game.history.match import Match, Step
+from enfilade.game.history.record import dumps, loads
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import OTHER, Piece
+from enfilade.game.position.state import Unit, View
 from enfilade.game.referee import RULES_VERSION, Game, why_not
-from enfilade.game.setup import why_not_place
-from enfilade.game.state import Unit, View
+from enfilade.game.rules.aiming import targets, why_not_target
+from enfilade.game.rules.setup import why_not_place
 
 __all__ = [
     "OTHER",

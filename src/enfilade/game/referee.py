@@ -5,7 +5,12 @@ from typing import Any, Self
 
 from enfilade.chance import Dice
 from enfilade.game import actions as do
-from enfilade.game import (
+from enfilade.game.actions import Action
+from enfilade.game.events import Ended, Event
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.state import Force, State, View, view_of
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules import (
     initiative,
     march,
     missions,
@@ -16,11 +21,6 @@ from enfilade.game import (
     shooting,
     transport,
 )
-from enfilade.game.actions import Action
-from enfilade.game.battle import Battle
-from enfilade.game.events import Ended, Event
-from enfilade.game.state import Force, State, View, view_of
-from enfilade.game.turn import Turn
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.rulesets import Rules, load_rules
 from enfilade.scenario import rules_for

@@ -6,9 +6,9 @@ from math import exp
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade.bots import chances
 from enfilade.bots.search.guesses import Belief
-from enfilade.bots.ways import Field, Goal, Steps, Ways, spread_from
+from enfilade.bots.tactics import chances
+from enfilade.bots.tactics.ways import Field, Goal, Steps, Ways, spread_from
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle
 from enfilade.scenario.model import Seat

@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from enfilade.bots import aims, chances, gunnery
-from enfilade.bots.advance import Advance
-from enfilade.bots.assaults import charges, openings
-from enfilade.bots.drill import Bound
 from enfilade.bots.search import dashes, lines
 from enfilade.bots.search.guesses import Belief
 from enfilade.bots.search.judgement import Judge
 from enfilade.bots.search.lookahead import Forecast, Lookahead
-from enfilade.bots.trek import Step
-from enfilade.bots.ways import Ways
-from enfilade.game import OTHER, Action, Unit, View, imagine, options, recovery, why_not
+from enfilade.bots.tactics import aims, chances, gunnery
+from enfilade.bots.tactics.advance import Advance
+from enfilade.bots.tactics.assaults import charges, openings
+from enfilade.bots.tactics.drill import Bound
+from enfilade.bots.tactics.trek import Step
+from enfilade.bots.tactics.ways import Ways
+from enfilade.game import OTHER, Action, Unit, View, imagine, why_not
 from enfilade.game import actions as do
-from enfilade.game.missions import why_no_mission
-from enfilade.game.sight import sees
+from enfilade.game.advice import options
+from enfilade.game.rules import recovery
+from enfilade.game.rules.missions import why_no_mission
+from enfilade.game.rules.sight import sees
 
 _CHARGE = 18
 """Stand widths that it will think of going for a charge."""

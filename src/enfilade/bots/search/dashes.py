@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.bots import aims, chances
-from enfilade.bots.advance import Advance
-from enfilade.bots.drill import Bound
 from enfilade.bots.search.approaches import Approaches
 from enfilade.bots.search.guesses import Belief
 from enfilade.bots.search.judgement import Judge
 from enfilade.bots.search.lookahead import Forecast
+from enfilade.bots.tactics import aims, chances
+from enfilade.bots.tactics.advance import Advance
+from enfilade.bots.tactics.drill import Bound
 from enfilade.game import Unit, View
 
 _PINNED, _SUPPRESSED, _KILLED = 0.06, 0.2, 0.35

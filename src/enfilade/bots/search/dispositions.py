@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from enfilade.bots import aims
 from enfilade.bots.search.approaches import Approaches, Numbers
-from enfilade.bots.ways import Ways
+from enfilade.bots.tactics import aims
+from enfilade.bots.tactics.ways import Ways
 from enfilade.game import OTHER, Battle, Unit, View, sensible_setup
 from enfilade.game.actions import SetUp
-from enfilade.game.deployment import Pick, zone_places
-from enfilade.game.initiative import holds
+from enfilade.game.advice.deployment import Pick, zone_places
+from enfilade.game.rules.initiative import holds
 from enfilade.scenario.model import Seat
 
 _TRIED = 16

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from enfilade.bots import aims, chances
-from enfilade.bots.advance import Advance, Team
-from enfilade.bots.posts import Posts, firing_line
 from enfilade.bots.search.approaches import Going
 from enfilade.bots.search.guesses import Belief
-from enfilade.bots.trek import Heading
+from enfilade.bots.tactics import aims, chances
+from enfilade.bots.tactics.advance import Advance, Team
+from enfilade.bots.tactics.posts import Posts, firing_line
+from enfilade.bots.tactics.trek import Heading
 from enfilade.game import Unit, View
-from enfilade.game.aiming import why_no_shot
+from enfilade.game.rules.aiming import why_no_shot
 
 _UNTIL = 0.75
 """The urgency at which every platoon makes for the goal."""

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from enfilade.game import OTHER, Piece, Unit, View
-from enfilade.game.deployment import Pick, sensible_setup
-from enfilade.game.groups import nearby
+from enfilade.game.advice.deployment import Pick, sensible_setup
+from enfilade.game.advice.groups import nearby
 from enfilade.inputs.errors import InputError
 from enfilade.table.spots import Spot
 

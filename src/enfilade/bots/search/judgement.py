@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from enfilade.bots import aims, chances
-from enfilade.bots.posts import Posts
+from enfilade.bots.tactics import aims, chances
+from enfilade.bots.tactics.posts import Posts
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Battle, Unit, View
 from enfilade.game.events import Screen
-from enfilade.game.initiative import held, holds, occupied
-from enfilade.game.sight import smoked
+from enfilade.game.rules.initiative import held, holds, occupied
+from enfilade.game.rules.sight import smoked
 from enfilade.scenario.model import Losses, Seat
 
 Units = Mapping[int, Unit]

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.bots import chances, gunnery
-from enfilade.bots.advance import Advance
-from enfilade.bots.gunnery import Prospect
-from enfilade.bots.posts import Posts
 from enfilade.bots.search.lookahead import Forecast
-from enfilade.bots.trek import Crowd, Step
+from enfilade.bots.tactics import chances, gunnery
+from enfilade.bots.tactics.advance import Advance
+from enfilade.bots.tactics.gunnery import Prospect
+from enfilade.bots.tactics.posts import Posts
+from enfilade.bots.tactics.trek import Crowd, Step
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Unit, View, aiming
-from enfilade.game.sight import in_the_way
+from enfilade.game import Unit, View
+from enfilade.game.rules import aiming
+from enfilade.game.rules.sight import in_the_way
 
 _A_GUN = 0.9
 """What it is worth to go from no chance of suppressing to a certain one, for a few initiatives."""

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from enfilade.bots import gunnery
 from enfilade.bots.search.judgement import Judge
+from enfilade.bots.tactics import gunnery
 from enfilade.game import OTHER, Action, Game, branches, why_not
 from enfilade.game.actions import HoldFire
 

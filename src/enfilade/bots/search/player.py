@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Iterator
 
-from enfilade.bots import gunnery, scripted
-from enfilade.bots.advance import Advance
 from enfilade.bots.bot import Proposing
 from enfilade.bots.search import dispositions, firebases
 from enfilade.bots.search.approaches import Approaches
 from enfilade.bots.search.choosing import Decision
 from enfilade.bots.search.guesses import Belief, guess
+from enfilade.bots.tactics import chores, gunnery
+from enfilade.bots.tactics.advance import Advance
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Action, Unit, View
 from enfilade.game import actions as do
@@ -50,13 +50,13 @@ class SearchBot(Proposing):
             advance.take_stock(view)
             self._believe(view)
             self._give_orders(view, advance)
-            yield from scripted.arrivals(view)
+            yield from chores.arrivals(view)
             yield from advance.safe_moves(view)
-            yield from scripted.housekeeping(view, advance)
+            yield from chores.housekeeping(view, advance)
             self.decision = Decision(view, advance, self._guesses[0], self._hidden, self.budget)
             yield from self.decision.choices()
             if advance.haste:
-                yield from scripted.recon(view)
+                yield from chores.recon(view)
             yield do.Pass()
 
     def _believe(self, view: View) -> None:

@@ -26,7 +26,7 @@ def command(file: Path, seat: str | None, as_json: bool) -> None:
       enfilade replay game.json --seat attacker
     """
     from enfilade.game import RULES_VERSION, loads
-    from enfilade.game.record import LARGEST_RECORD, damaged
+    from enfilade.game.history.record import LARGEST_RECORD, damaged
     from enfilade.reports.narrative import result_of, story, summary
 
     doubt = None

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Event, Unit, View, events, missions, moves, targets
-from enfilade.game.sight import in_sight
+from enfilade.game import Event, Unit, View, events, targets
+from enfilade.game.rules import missions, moves
+from enfilade.game.rules.sight import in_sight
 from enfilade.inputs.words import number_of
 from enfilade.scenario.model import Hold
 

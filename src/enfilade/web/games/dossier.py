@@ -6,10 +6,11 @@ import numpy as np
 import shapely
 from msgspec import Struct
 
-from enfilade.game import Action, Unit, View, aiming, missions, moves, recovery, transport, why_not
+from enfilade.game import Action, Unit, View, why_not
 from enfilade.game import actions as do
-from enfilade.game.command import attached, why_not_own
-from enfilade.game.sight import smoked, why_unseen
+from enfilade.game.rules import aiming, missions, moves, recovery, transport
+from enfilade.game.rules.command import attached, why_not_own
+from enfilade.game.rules.sight import smoked, why_unseen
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import number_of, sentence, signed
 from enfilade.questions.crossfire.working import pool_text

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from enfilade.game import View, branches, imagine, sensible_setup, why_not
 from enfilade.game.actions import SetUp
-from enfilade.game.setup import zones_of
+from enfilade.game.rules.setup import zones_of
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.reports.maps import zones_layer
 from enfilade.web.games.counters import Board, board_of

@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from enfilade.game import Action, Unit, View, aiming, groups, moves, options, why_not
+from enfilade.game import Action, Unit, View, why_not
 from enfilade.game import actions as do
-from enfilade.game.command import comrades, why_not_enemy, why_not_own
+from enfilade.game.advice import groups, options
+from enfilade.game.rules import aiming, moves
+from enfilade.game.rules.command import comrades, why_not_enemy, why_not_own
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import sentence
 from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded

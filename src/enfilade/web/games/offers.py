@@ -13,20 +13,15 @@ from enfilade.game import (
     Threat,
     Unit,
     View,
-    aiming,
     branches,
-    combat,
     events,
     imagine,
-    missions,
-    moves,
     outlook,
-    reaction,
-    recovery,
     threats,
     why_not,
 )
 from enfilade.game import actions as do
+from enfilade.game.rules import aiming, combat, missions, moves, reaction, recovery
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import either, number_of, percent, sentence, signed
 from enfilade.questions.crossfire import working

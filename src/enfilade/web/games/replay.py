@@ -13,7 +13,7 @@ from enfilade.crossfire.bogging import FOOTING_OF, Footing
 from enfilade.crossfire.terms import READY, SUPPRESSED
 from enfilade.game import Battle, Event, Match, Unit, events
 from enfilade.game.actions import Placement
-from enfilade.game.record import damaged
+from enfilade.game.history.record import damaged
 from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import SEATS
 from enfilade.scenario.victory import in_words

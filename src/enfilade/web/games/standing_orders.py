@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from enfilade.game import Action, View, aiming, candidates
+from enfilade.game import Action, View, candidates
 from enfilade.game import actions as do
-from enfilade.game.march import overlooking
-from enfilade.game.reaction import mover_at
+from enfilade.game.rules import aiming
+from enfilade.game.rules.march import overlooking
+from enfilade.game.rules.reaction import mover_at
 from enfilade.web.games.store import Order
 
 

@@ -1,0 +1,126 @@
+"""What a side might risk the initiative on, in the order in which the book would try it."""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+
+from enfilade.bots.tactics import chances, gunnery
+from enfilade.bots.tactics.advance import Advance
+from enfilade.bots.tactics.assaults import Opening, charges, openings
+from enfilade.bots.tactics.drill import Bound
+from enfilade.bots.tactics.gunnery import Prospect
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import Action, Unit, View
+from enfilade.game import actions as do
+from enfilade.game.rules import recovery
+from enfilade.game.rules.command import helper
+
+# What each gamble is worth if it comes off, where suppressing a squad is 1.
+_RALLY_PINNED = 0.15
+_RALLY_SUPPRESSED = 0.25
+_RALLY_UNDER_FIRE = 0.3
+_RALLY_TO_ADVANCE = 0.25
+_DASH = 0.5
+_DASH_IN_HASTE = 1.3
+_IN_THE_WAY = 0.5
+_CLEARING = 1.5
+# These multiply a worth.
+_ASSAULT = 3.0
+_LEADER = 2.0
+_OBSERVER = 3.0
+_FOLLOWER = 0.3
+_IMPATIENCE = 0.15
+"""Added for each initiative that a team has stood still, so that no attack stalls for good."""
+
+_FRONT = 5.0
+"""A stand this far from its goal matters half as much to the attack as one that is there."""
+_CHARGE, _SALLY = 11, 5
+"""Stand widths that an attacker goes for a charge at first, and that the waiting side does."""
+_USUALLY_WINS = 0.85
+_SURE_ENOUGH, _DESPERATE = 0.68, 0.15
+"""The least chance of winning at which it goes in, and how much less will do at the last."""
+
+Gamble = Action | Prospect | Opening | Bound
+
+
+def gambles(view: View, advance: Advance) -> Iterator[Action]:
+    """Best first. Each is thought through only when its turn comes."""
+    found = [*_shots(view, advance), *_rallies(view, advance), *_attacks(view, advance)]
+    queue = [(-priority, turn, gamble) for turn, (priority, gamble) in enumerate(found)]
+    heapify(queue)
+    while queue:
+        _, turn, gamble = heappop(queue)
+        if isinstance(gamble, Prospect):
+            # Arcs, friends and distance may leave it fewer firers than sight promised.
+            chance, shot = gunnery.best_shot(view, gamble)
+            if shot:
+                heappush(queue, (-_priority(chance, _worth(advance, gamble.target)), turn, shot))
+        elif isinstance(gamble, Opening):
+            yield from charges(view, gamble, _SURE_ENOUGH - _DESPERATE * advance.haste**2)
+        elif isinstance(gamble, Bound):
+            yield from advance.dash(view, gamble)
+        else:
+            yield gamble
+
+
+def _priority(chance: float, worth: float) -> float:
+    """When one failure ends the run, this order of trying things gains the most."""
+    return worth * chance / (1.02 - chance)
+
+
+def _worth(advance: Advance, target: Unit) -> float:
+    return gunnery.worth(target) + _IN_THE_WAY * advance.is_in_the_way(target)
+
+
+def _nearness(far: float) -> float:
+    return 2 * _FRONT / (_FRONT + far)
+
+
+def _shots(view: View, advance: Advance) -> list[tuple[float, Gamble]]:
+    return [
+        (_priority(1 - prospect.missing, _worth(advance, prospect.target)), prospect)
+        for prospect in gunnery.prospects(view, advance.foes)
+    ]
+
+
+def _rallies(view: View, advance: Advance) -> Iterator[tuple[float, Gamble]]:
+    battle = view.battle
+    for unit in [unit for unit in view.own.values() if unit.status]:
+        piece, place = unit.piece, unit.spot.near
+        seen, worth = advance.foes.seen >> place & 1, _RALLY_PINNED
+        if unit.status is SUPPRESSED:
+            worth = _RALLY_SUPPRESSED + _RALLY_UNDER_FIRE * seen
+        leads = piece.kind.commands == "platoon"
+        if advance.haste and (piece.squad or piece.vehicle or leads):
+            need = _RALLY_TO_ADVANCE * _nearness(advance.field(piece).far[place])
+            worth += need * (_LEADER if leads else piece.id not in advance.garrisons)
+        _, commander = helper(battle, view.own, (unit,), "rally")
+        chance = battle.once(chances.of_rally, piece, unit.status, commander, not seen)
+        yield _priority(chance, worth), do.Rally(piece.id)
+
+
+def _attacks(view: View, advance: Advance) -> Iterator[tuple[float, Gamble]]:
+    battle, haste = view.battle, advance.haste
+    for opening in openings(view, advance, _CHARGE * (1 + haste) if haste else _SALLY):
+        worth = _ASSAULT * _worth(advance, opening.target) * opening.safety
+        yield _priority(_USUALLY_WINS * opening.safety, worth), opening
+    if not haste:
+        return
+    for bound in advance.held_up():
+        urgency = (_DASH + _DASH_IN_HASTE * haste) * (
+            1 + _IMPATIENCE * advance.waited(bound.units[0])
+        )
+        worth = sum(map(_moving, bound.units)) * urgency * _nearness(bound.far) * bound.safety
+        yield _priority(bound.safety, worth), bound
+    for unit in view.own.values() if view.sections else ():
+        for section in recovery.touched(view, unit) if unit.piece.kind.engineer else ():
+            priority = _priority(battle.once(chances.of_clearing), _CLEARING)
+            yield priority, do.Clear(unit.piece.id, section.middle)
+
+
+def _moving(unit: Unit) -> float:
+    """What it is worth to get a stand forward, where a squad is 1."""
+    if unit.piece.squad or unit.piece.vehicle:
+        return 1
+    if unit.piece.kind.commands == "platoon":
+        return _LEADER
+    return _OBSERVER if unit.missions else _FOLLOWER

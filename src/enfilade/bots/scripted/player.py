@@ -1,0 +1,62 @@
+"""The order in which the book tries things.
+
+It first does all that cannot lose the initiative: reinforcements, covered moves and barrages. Then
+it takes the best gamble: a shot, a rally, an assault, or a platoon's dash to the next cover.
+"""
+
+from collections.abc import Iterator
+
+from enfilade.bots.bot import Proposing
+from enfilade.bots.scripted.gambles import gambles
+from enfilade.bots.tactics import chores, gunnery
+from enfilade.bots.tactics.advance import Advance
+from enfilade.game import Action, Unit, View, sensible_setup
+from enfilade.game import actions as do
+from enfilade.game.advice import options
+from enfilade.game.rules.missions import why_no_mission
+from enfilade.game.rules.sight import sees
+
+_SMOKE_BELOW = 0.77
+"""The safety of a platoon's bound below which it asks for smoke."""
+
+
+class ScriptedBot(Proposing):
+    _advance: Advance | None = None
+
+    def choices(self, view: View) -> Iterator[Action]:
+        if view.reaction:
+            yield from gunnery.reactions(view)
+            yield do.HoldFire()
+        elif not view.initiative:
+            yield sensible_setup(view, self.any_of)
+        else:
+            advance = self._advance = self._advance or Advance(view)
+            if move := advance.carry_on(view):
+                yield move
+            advance.take_stock(view)
+            yield from chores.arrivals(view)
+            yield from advance.safe_moves(view)
+            yield from chores.housekeeping(view, advance)
+            yield from _missions(view, advance)
+            yield from gambles(view, advance)
+            if advance.haste:
+                yield from chores.recon(view)
+            yield do.Pass()
+
+
+def _missions(view: View, advance: Advance) -> Iterator[Action]:
+    foes = advance.foes
+    for unit in view.own.values():
+        if unit.missions and foes.seen >> unit.spot.near & 1 and not why_no_mission(view, unit):
+            yield from _smoke(view, advance, unit) if advance.haste else ()
+            yield from gunnery.barrages(view, foes, unit)
+
+
+def _smoke(view: View, advance: Advance, caller: Unit) -> Iterator[do.Smoke]:
+    """Blind what holds up the foremost platoons. Heavy weapons spare smoke only for the worst."""
+    held_up = [b for b in advance.held_up() if b.safety < _SMOKE_BELOW and len(b.units) > 2]
+    for bound in sorted(held_up, key=lambda bound: bound.far)[:2]:
+        for enemy in advance.danger(view).watchers(bound.start, bound.end):
+            hard = enemy.piece.kind.crew_served or enemy.piece.vehicle
+            if (hard or caller.piece.kind.mortar) and sees(view, caller.spot, enemy.spot):
+                yield options.smoke_before(view, caller, enemy, bound.units[0])

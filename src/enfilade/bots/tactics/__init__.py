@@ -1,0 +1,1 @@
+"""What `scripted` and `search` share: reading the ground, moving teams, shooting and charging."""

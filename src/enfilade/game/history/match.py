@@ -1,0 +1,121 @@
+"""A game with its dice and its history: each seat's log, undo, and what a saved game needs."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from enfilade.chance import GivenDice, RandomDice, Total
+from enfilade.game import actions as do
+from enfilade.game.actions import Action
+from enfilade.game.events import Arrived, Event, FoundMines, Moved, Revealed
+from enfilade.game.history.encoding import alike
+from enfilade.game.position.pieces import OTHER
+from enfilade.game.position.state import State
+from enfilade.game.referee import RULES_VERSION, Game
+from enfilade.inputs.errors import IllegalActionError, InputError
+from enfilade.scenario.model import Seat
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One choice, the dice that it threw, and what happened."""
+
+    seat: Seat
+    action: Action
+    events: list[Event]
+    faces: tuple[int, ...] = ()
+    idle: bool = False
+    """It answered a pause with nothing to choose, so it doesn't count as an action."""
+
+
+class Match:
+    """Holds secrets of both sides, and the seed. Show a seat only its view and its log."""
+
+    def __init__(
+        self,
+        game: Game,
+        seed: int | None = None,
+        players: Mapping[Seat, str] | None = None,
+        steps: Sequence[Step] = (),
+        rules_version: int = RULES_VERSION,
+    ) -> None:
+        self.game, self.steps, self.rules_version = game, list(steps), rules_version
+        self.seed = secrets.randbits(63) if seed is None else seed
+        self.players = dict(sorted((players or {}).items()))
+        """Who plays each seat, such as a bot's name."""
+        self._dice = RandomDice(self.seed)
+        # A resumed game takes up the stream of dice where it left off.
+        self._dice.faces_for("", Total(sum(len(step.faces) for step in self.steps)))
+        self._undoable: list[State] = []
+
+    @property
+    def actions(self) -> int:
+        return sum(not step.idle for step in self.steps)
+
+    def act(self, action: Action, seat: Seat | None = None) -> Step:
+        """Referee an action with this match's dice. A refused one changes nothing."""
+        game, thrown = self.game, self._dice.thrown
+        before = game.state.copy()
+        events = game.apply(action, self._dice, seat)
+        faces = tuple([face for throw in thrown for face in throw.faces])
+        thrown.clear()
+        assert before.deciding
+        idle = isinstance(action, do.HoldFire) and not (
+            before.reaction and before.reaction.watchers
+        )
+        self.steps.append(step := Step(seat or before.deciding, action, events, faces, idle))
+        if self._teaches_nothing(before, step):
+            self._undoable.append(before)
+        else:
+            self._undoable.clear()
+        return step
+
+    def log(self, seat: Seat | None = None) -> list[Event]:
+        """What one seat has seen, or everything. An event's number is its position, from 1."""
+        events = (event for step in self.steps for event in step.events)
+        return [event for event in events if seat is None or event.only in (None, seat)]
+
+    def can_undo(self, seat: Seat) -> bool:
+        return bool(self._undoable) and self.game.deciding == seat
+
+    def undo(self, seat: Seat) -> None:
+        """Take back this seat's last action."""
+        if not self.can_undo(seat):
+            raise IllegalActionError(
+                "there is nothing to undo: a roll, a reveal, a move into the unknown or the "
+                "opponent's decision cannot be taken back."
+            )
+        self.steps.pop()
+        self.game = Game(self.game.battle, self.game.scenario, self._undoable.pop())
+
+    def _teaches_nothing(self, before: State, step: Step) -> bool:
+        if step.faces or before.reaction or self.game.deciding != step.seat:
+            return False
+        if self.game.state.initiative != before.initiative:
+            return False
+        enemy = OTHER[step.seat]
+        force = before.forces[enemy]
+        # A move that meets nothing still shows where hidden stands and mines are not.
+        probing = len(force.units) > len(force.shown) or enemy in self.game.battle.mined
+        telling = (Revealed, FoundMines, Moved, Arrived) if probing else (Revealed, FoundMines)
+        return not any(isinstance(event, telling) for event in step.events)
+
+    def replay(self) -> Iterator[tuple[Step, Game]]:
+        """Referee every step again with its own dice, giving the whole game after each.
+
+        Raises `InputError` at the first step that the referee would not now rule as recorded.
+        """
+        final = self.game
+        game = Game.opening(final.battle, final.scenario, final.state.discreet)
+        for number, step in enumerate(self.steps, 1):
+            dice = GivenDice(step.faces)
+            try:
+                events = game.apply(step.action, dice, step.seat)
+                dice.finish()
+            except InputError as error:
+                raise InputError(f"step {number} cannot be replayed: {error}") from None
+            if not alike(events, step.events):
+                raise InputError(f"step {number} does not give the events that were recorded.")
+            yield step, game.copy()
+        if not alike(game.state, final.state):
+            raise InputError("its steps do not lead to the position that was saved.")

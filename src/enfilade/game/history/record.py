@@ -1,0 +1,152 @@
+"""Saved games: a match as versioned JSON.
+
+A saved game is shown from its events and resumed from its state, so a later change to the referee
+cannot lock a player out. `Match.replay` referees it again as a check.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from enfilade.crossfire.rules import CrossfireRules
+from enfilade.game.history.encoding import plain, restored
+from enfilade.game.history.match import Match, Step
+from enfilade.game.position.state import State
+from enfilade.game.referee import Game
+from enfilade.inputs.errors import InputError
+from enfilade.rulesets import load_rules
+from enfilade.scenario.features import MOST_FEATURES
+from enfilade.scenario.model import SEATS, Scenario, Seat
+from enfilade.scenario.schema import LONGEST_SIDE, MOST_STANDS
+
+FORMAT = 1
+LARGEST_RECORD = 50_000_000
+_MARK = "Enfilade saved game"
+_NAME_STANDS = (
+    *("stand", "stands", "target", "vehicle", "commander", "attackers", "defenders", "aboard"),
+    *("by", "no_fire", "waiting", "acted", "hurrying", "left", "mover", "in_contact", "meets"),
+    "unforeseen",
+)
+
+
+class _Heading(Struct):
+    kind: str = ""
+    format: int = 0
+
+
+class _Record(Struct, kw_only=True):
+    kind: str = _MARK
+    format: int = FORMAT
+    rules_version: int
+    players: dict[Seat, str]
+    seed: Annotated[int, Meta(ge=0)]
+    scenario: Scenario
+    rules: dict[str, Any]
+    steps: list[Step]
+    state: dict[str, Any]
+
+
+def dumps(match: Match) -> str:
+    """The whole match, secrets and seed included."""
+    game = match.game
+    settings = {name: getattr(game.battle.rules, name) for name in CrossfireRules.__struct_fields__}
+    record = _Record(
+        rules_version=match.rules_version,
+        players=match.players,
+        seed=match.seed,
+        scenario=game.scenario,
+        rules=_as_rule_file(plain(settings)),
+        steps=match.steps,
+        state=plain(game.state),
+    )
+    return msgspec.json.encode(record).decode() + "\n"
+
+
+def _as_rule_file(table: dict[str, Any]) -> dict[str, Any]:
+    """A rule file leaves out absent values, and names its entries by their headings."""
+    return {
+        key: _as_rule_file(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not None and not (key == "name" and isinstance(value, str))
+    }
+
+
+def loads(text: str) -> Match:
+    """The match that `dumps` wrote, ready to go on."""
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        if _MARK in text[:200]:
+            raise damaged(error) from None
+        heading = _Heading()
+    if heading.kind != _MARK:
+        raise InputError('this is not a saved game. "enfilade play --save FILE" writes one.')
+    if heading.format > FORMAT:
+        raise InputError(
+            f"this game is saved in format {heading.format}, and this version of Enfilade reads "
+            f"format {FORMAT}. Update Enfilade."
+        )
+    try:
+        return _resumed(msgspec.json.decode(text, type=_Record))
+    except (
+        InputError,
+        ArithmeticError,
+        LookupError,
+        RecursionError,
+        ValueError,
+        msgspec.DecodeError,
+    ) as error:
+        raise damaged(error) from None
+
+
+def _resumed(record: _Record) -> Match:
+    _check_size(record.scenario)
+    # Settings that were added after the game was saved take their standard values.
+    game = Game.start(record.scenario, load_rules(overrides=record.rules))
+    game.state = state = restored(record.state, State, game.battle)
+    stands = range(len(game.battle.pieces))
+    if any(number not in stands for number in _stands_named([plain(record.steps), record.state])):
+        raise ValueError("it names a stand that is not in its scenario")
+    for seat in SEATS:
+        force = state.forces[seat]
+        if any(u.piece.id != stand or u.piece.seat != seat for stand, u in force.units.items()):
+            raise ValueError("its stands are mixed up")
+        in_order = {**force.shown, **force.units}
+        force.shown = {n: u for n, u in in_order.items() if n in force.units and not u.hidden}
+    if (state.march is None) != (state.reaction is None):
+        raise ValueError("it holds half of a move")
+    return Match(game, record.seed, record.players, record.steps, record.rules_version)
+
+
+def _check_size(scenario: Scenario) -> None:
+    layout = scenario.layout
+    if not (
+        all(
+            1 <= inches <= LONGEST_SIDE
+            for inches in (layout.width, layout.depth, layout.stand_width)
+        )
+        and len(layout.features) <= MOST_FEATURES
+        and all(0 < len(scenario.side(seat).units) <= MOST_STANDS for seat in SEATS)
+        and all(
+            abs(axis) <= 2 * LONGEST_SIDE for f in layout.features for at in f.points for axis in at
+        )
+    ):
+        raise ValueError("its scenario is beyond the limits of any")
+
+
+def _stands_named(value: object, named: bool = False) -> Iterator[int]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _stands_named(inner, key in _NAME_STANDS)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _stands_named(inner, named)
+    elif named and isinstance(value, int):
+        yield value
+
+
+def damaged(error: Exception) -> InputError:
+    cause = str(error)[:200].rstrip(".")
+    return InputError(f"this saved game is damaged ({cause}). Use another copy of it.")

@@ -1,0 +1,199 @@
+"""The whole truth of a game at one moment, and what one side may know of it.
+
+Every dict and tuple here is replaced and never changed, so copies and views can share them.
+Saved games hold a `State` as JSON: add fields only with defaults.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from enfilade.crossfire.bogging import Footing
+from enfilade.crossfire.minefield import Visit
+from enfilade.crossfire.terms import READY, Status
+from enfilade.game.actions import Move
+from enfilade.game.events import Ended, Lost, Screen, Section
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import OTHER, Piece
+from enfilade.scenario.model import Scenario, Seat, Side
+from enfilade.table.geometry import Point
+from enfilade.table.spots import Spot
+
+
+class Stay(Struct, frozen=True):
+    """A stand's standing with one section of mines that it is in."""
+
+    section: Section
+    visit: Visit
+
+
+class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A piece on the table."""
+
+    piece: Piece
+    spot: Spot
+    facing: float
+    missions: int = 0
+    hidden: bool = False
+    status: Status = READY
+    hugging: bool = False
+    stuck: Footing | None = None
+    """BOGGED or MIRED. Bogging by hit dice shows in `status` instead, short of miring."""
+    broken: bool = False
+    """Its anti-tank weapon has broken down."""
+    replacement: bool = False
+    mines: tuple[Stay, ...] = ()
+    passengers: tuple["Unit", ...] = ()
+
+
+class Leg(Struct, frozen=True, omit_defaults=True):
+    """A stretch of a move: the points where it can be shot at, after any hazard at its start."""
+
+    stops: list[Point]
+    hazard: Literal["bog", "enter mines", "move in mines", "leave mines", "wire"] | None = None
+    at: Point | None = None
+    section: Section | None = None
+    terrain: str | None = None
+
+
+class March(Struct, omit_defaults=True):
+    """A move, group move or charge that is under way. Only the referee sees it."""
+
+    queue: tuple[Move, ...] = ()
+    """The moves of a group that are still to start."""
+    target: int | None = None
+    """The enemy that is being charged."""
+    in_contact: tuple[int, ...] = ()
+    failed: bool = False
+    """The initiative passes when the last stand has moved."""
+    move: Move | None = None
+    legs: tuple[Leg, ...] = ()
+    vehicle: int | None = None
+    """The vehicle that is being boarded."""
+    leaving: bool = False
+    retreat: bool = False
+    unforeseen: tuple[int, ...] = ()
+    """Enemies that were hidden when the action was declared."""
+    meets: tuple[int, ...] = ()
+    """Those of them that cut this move short."""
+    fired: tuple[int, ...] = ()
+
+
+class Reaction(Struct, frozen=True):
+    """The chance of reactive fire at `mover`, which is about to pass through `stops`."""
+
+    mover: int
+    stops: list[Point]
+    watchers: dict[int, int]
+    """Stands that are free to fire, each with a bit mask of the stops that terrain lets it see."""
+    charging: int | None = None
+    """The stand that the mover will be in contact with at the last stop."""
+
+
+class Force(Struct, omit_defaults=True):
+    """One side's stands, and the mines and wire that it knows of."""
+
+    units: dict[int, Unit]
+    shown: dict[int, Unit]
+    """Those of `units` that the enemy can see."""
+    waiting: tuple[int, ...] = ()
+    sections: tuple[Section, ...] = ()
+    acted: tuple[int, ...] = ()
+
+
+class State(Struct, omit_defaults=True):
+    forces: dict[Seat, Force]
+    phasing: Seat
+    discreet: bool
+    initiative: int = 0
+    minutes: int = 0
+    sections: tuple[Section, ...] = ()
+    smoke: tuple[Screen, ...] = ()
+    no_fire: tuple[int, ...] = ()
+    hurrying: tuple[int, ...] = ()
+    lost: tuple[Lost, ...] = ()
+    left: tuple[int, ...] = ()
+    searched: tuple[int, ...] = ()
+    march: March | None = None
+    reaction: Reaction | None = None
+    ended: Ended | None = None
+
+    @property
+    def deciding(self) -> Seat | None:
+        if self.ended:
+            return None
+        return OTHER[self.phasing] if self.reaction else self.phasing
+
+    def copy(self) -> "State":
+        forces = {seat: replace(force) for seat, force in self.forces.items()}
+        return replace(self, forces=forces, march=self.march and replace(self.march))
+
+
+class View(Struct, frozen=True):
+    """What one side knows. Bots and browsers get this, and never the state."""
+
+    battle: Battle
+    seat: Seat
+    orders: Side
+    """Its own part of the scenario, secrets included."""
+    deciding: Seat | None
+    phasing: Seat
+    """The side that has the initiative, or is setting up."""
+    initiative: int
+    """Initiatives begun by both sides, so 0 during set-up."""
+    minutes: int
+    own: Mapping[int, Unit]
+    enemy: Mapping[int, Unit]
+    """Revealed enemies."""
+    waiting: tuple[int, ...]
+    """Its own stands that are yet to arrive, or to be replaced."""
+    sections: tuple[Section, ...]
+    smoke: tuple[Screen, ...]
+    no_fire: tuple[int, ...]
+    acted: tuple[int, ...]
+    """Its vehicles and observers, once for each action that they have taken this initiative."""
+    hurrying: tuple[int, ...]
+    """Stands in mines that may go straight on with the very next action."""
+    lost: tuple[Lost, ...]
+    left: tuple[int, ...]
+    searched: tuple[int, ...]
+    """Features that recon by fire has exposed."""
+    reaction: Reaction | None
+    """Given only to the side that must decide on it."""
+    ended: Ended | None
+
+    @property
+    def unseen(self) -> list[Piece]:
+        """Enemy pieces not accounted for: hidden, or yet to set up or arrive."""
+        riding = (rider.piece.id for unit in self.enemy.values() for rider in unit.passengers)
+        known = {*self.enemy, *riding, *self.left, *(loss.stand for loss in self.lost)}
+        return [piece for piece in self.battle.roster[OTHER[self.seat]] if piece.id not in known]
+
+
+def view_of(battle: Battle, scenario: Scenario, state: State, seat: Seat) -> View:
+    """Build a side's view up from what it may know."""
+    force = state.forces[seat]
+    return View(
+        battle,
+        seat,
+        getattr(scenario, seat),
+        state.deciding,
+        state.phasing,
+        state.initiative,
+        state.minutes,
+        force.units,
+        state.forces[OTHER[seat]].shown,
+        force.waiting,
+        force.sections,
+        state.smoke,
+        state.no_fire,
+        force.acted,
+        state.hurrying,
+        state.lost,
+        state.left,
+        state.searched,
+        None if seat == state.phasing else state.reaction,
+        state.ended,
+    )

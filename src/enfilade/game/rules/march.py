@@ -1,0 +1,278 @@
+"""Carries out moves, stretch by stretch, pausing whenever the enemy may react.
+
+A pause returns to the caller with `state.reaction` set. The enemy's decision resumes it.
+"""
+
+from collections.abc import Iterable
+from itertools import compress, starmap
+
+import numpy as np
+from msgspec.structs import replace
+
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
+from enfilade.game.events import Boarded, Charged, Grouped, Left, Moved, Pivoted, Rose
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import OTHER
+from enfilade.game.position.state import Leg, March, Reaction, Unit, View
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules import hazards
+from enfilade.game.rules.aiming import can_hurt, why_no_shot, why_obstructed
+from enfilade.game.rules.combat import end_of_charge, fight
+from enfilade.game.rules.moves import contact_point, structure
+from enfilade.game.rules.sight import in_the_way, smoked
+from enfilade.table.geometry import Point, along, bearing, distance
+from enfilade.table.spots import Spot
+
+
+def move(turn: Turn, view: View, action: Move) -> bool:
+    return begin(turn, March((action,)))
+
+
+def group_move(turn: Turn, view: View, action: GroupMove) -> bool:
+    stands = tuple([each.stand for each in action.moves])
+    for stand in stands:
+        turn.reveal(view.own[stand])
+    turn.events.append(Grouped(stands))
+    return begin(turn, March(action.moves))
+
+
+def assault(turn: Turn, view: View, action: Assault) -> bool:
+    target, units = view.enemy[action.target].spot, [view.own[each] for each in action.stands]
+    for unit in units:
+        turn.reveal(unit)
+    turn.events.append(Charged(action.stands, action.target))
+    standing = {stand: unit.spot.point for stand, unit in view.own.items()}
+    for unit in units:
+        start = standing.pop(unit.piece.id)
+        standing[unit.piece.id] = end_of_charge(turn.battle, start, target, standing.values())
+    moves = tuple([Move(stand, standing[stand]) for stand in action.stands])
+    return begin(turn, March(moves, action.target))
+
+
+def pivot(turn: Turn, view: View, action: Pivot) -> bool:
+    unit = turn.put(replace(turn.reveal(view.own[action.stand]), facing=action.facing % 360.0))
+    turn.events.append(Pivoted(action.stand, unit.facing))
+    return stir(turn, unit, March())
+
+
+def rise(turn: Turn, view: View, action: Rise) -> bool:
+    unit = turn.put(replace(turn.reveal(view.own[action.stand]), hugging=False))
+    turn.events.append(Rose(action.stand))
+    return stir(turn, unit, March())
+
+
+def stir(turn: Turn, unit: Unit, march: March) -> bool:
+    """A move on the spot, which draws fire but meets no hazard."""
+    turn.spend(unit)
+    march.move, march.legs = Move(unit.piece.id, unit.spot.point), (Leg([unit.spot.point]),)
+    return go_on(turn, march)
+
+
+def begin(turn: Turn, march: March) -> bool:
+    """Start moves across the table, which were judged with no thought of hidden enemies."""
+    enemy = turn.state.forces[OTHER[turn.state.phasing]]
+    if len(enemy.units) > len(enemy.shown):
+        # Those who hide in a structure that is being charged meet the chargers in close combat.
+        goal = (
+            None if march.target is None else structure(turn.battle, turn.unit(march.target).spot)
+        )
+        hidden = [unit for unit in enemy.units.values() if unit.hidden]
+        march.unforeseen = tuple(
+            [u.piece.id for u in hidden if not goal or u.spot.feature is not goal]
+        )
+    return go_on(turn, march)
+
+
+def go_on(turn: Turn, march: March) -> bool:
+    """Move until the enemy must decide or all have moved. Say whether the initiative is kept."""
+    while march.move or march.queue:
+        if not march.move:
+            _set_off(turn, march)
+        elif not march.legs:
+            finish(turn, march, arrived=True)
+        elif (leg := march.legs[0]).hazard:
+            assert leg.at
+            march.legs = (Leg(leg.stops), *march.legs[1:])
+            if not hazards.face(turn, march, advance(turn, march, leg.at), leg):
+                finish(turn, march, arrived=False)
+        elif leg.stops and offer(turn, march, leg.stops):
+            turn.state.march = march
+            return True
+        else:
+            march.legs = march.legs[1:]
+    turn.state.march = None
+    return not march.failed if march.target is None else fight(turn, march)
+
+
+def _set_off(turn: Turn, march: March) -> None:
+    battle, order = turn.battle, march.queue[0]
+    march.move, march.queue, march.fired, march.meets = order, march.queue[1:], (), ()
+    unit = turn.reveal(turn.unit(order.stand))
+    start, end, piece = unit.spot, battle.spot(order.to), unit.piece
+    hurrying = piece.id in turn.state.hurrying  # Going straight on is part of the same action.
+    if hurrying:
+        turn.state.hurrying = tuple(each for each in turn.state.hurrying if each != piece.id)
+    else:
+        turn.spend(unit)
+    route = battle.route(start, end, piece.vehicle is not None)
+    stops = route.stops if not route.blocked_by else [*route.stops, order.to]
+    if piece.turns and start.point != order.to:
+        unit = turn.put(replace(unit, facing=round(bearing(start.point, order.to), 2)))
+    if march.unforeseen:
+        stops = _short_of_hidden(turn, march, unit, end, stops)
+    may_bog = route.bog is not None and not (hurrying and start.bog)
+    if may_bog or turn.state.sections:
+        march.legs = hazards.legs_of(turn, unit, stops, may_bog)
+    else:
+        march.legs = (Leg(stops),)
+    march.retreat = _retreats(turn, start, end) and len(march.legs) == 1
+
+
+def _retreats(turn: Turn, start: Spot, end: Spot) -> bool:
+    battle = turn.battle
+    return (
+        abs(end.z - start.z) <= battle.rules.movement.retreat * battle.width
+        and start.feature is not None
+        and start.feature not in end.areas
+        and battle.table.kind(start.feature).blocks_sight
+    )
+
+
+def _short_of_hidden(
+    turn: Turn, march: March, unit: Unit, end: Spot, stops: list[Point]
+) -> list[Point]:
+    """The stops, up to any unforeseen enemy in the way or the wall of a structure with one."""
+    battle, start = turn.battle, unit.spot
+    enemies = turn.state.forces[OTHER[unit.piece.seat]].units
+    lurking = [enemies[stand] for stand in march.unforeseen]
+    met = in_the_way(start.z, end.z, lurking, battle.contact)
+    if inside := structure(battle, end):
+        for each in lurking:
+            if each.spot.feature is inside:
+                met.append((distance(start.point, contact_point(battle, start.point, end)), each))
+    if not met:
+        return stops
+    inches, first = min(met, key=lambda each: each[0])
+    beside = first.spot.feature
+    march.meets = tuple(
+        each.piece.id
+        for each in lurking
+        if each is first or (beside and each.spot.feature is beside)
+    )
+    halt = (
+        along(start.point, end.point, inches / abs(end.z - start.z)) if inches > 0 else start.point
+    )
+    march.move = Move(unit.piece.id, halt)
+    return [*(stop for stop in stops if distance(start.point, stop) < inches), halt]
+
+
+def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
+    """Put the chance of reactive fire to the enemy, if he has one or might have."""
+    assert march.move
+    state = turn.state
+    mover, seat = turn.unit(march.move.stand), OTHER[state.phasing]
+    enemy, busy = state.forces[seat], state.no_fire + march.fired
+    watchers = {}
+    # An enemy who cannot see where a retreat ends has the feature between them all the way.
+    least = 1 << len(stops) - 1 if march.retreat else 1
+    for unit, mask in overlooking(turn.battle, enemy.units.values(), mover, stops):
+        if mask >= least and unit.piece.id not in busy and can_hurt(unit, mover):
+            watchers[unit.piece.id] = mask
+    if watchers and not _any_shot(turn.view(seat), mover, stops, watchers):
+        watchers = {}
+    # Pausing only when a hidden stand could fire would give it away.
+    if watchers or (state.discreet and len(enemy.units) > len(enemy.shown)):
+        charging = march.target if len(march.legs) == 1 and not march.meets else None
+        state.reaction = Reaction(mover.piece.id, stops, watchers, charging)
+        return True
+    return False
+
+
+def overlooking(
+    battle: Battle, enemies: Iterable[Unit], mover: Unit, stops: list[Point]
+) -> list[tuple[Unit, int]]:
+    """The armed enemies that terrain lets see any of the stops, each with a mask of those."""
+    armed = [unit for unit in enemies if unit.piece.armed and unit.status is not SUPPRESSED]
+    if stops == [mover.spot.point] and (seen := mover.spot.sight) is not None:
+        armed = [unit for unit in armed if unit.spot.index < 0 or seen >> unit.spot.index & 1]
+        if all(unit.spot.index >= 0 for unit in armed):
+            return [(unit, 1) for unit in armed]
+    if not armed:
+        return []
+    path = np.array(list(starmap(complex, stops)), np.complex128)
+    masks = battle.table.watch(path, np.array([unit.spot.z for unit in armed], np.complex128))
+    return list(compress(zip(armed, masks, strict=True), masks))
+
+
+def _any_shot(view: View, mover: Unit, stops: list[Point], watchers: dict[int, int]) -> bool:
+    for stand, mask in watchers.items():
+        firer = view.own[stand]
+        while mask:
+            mask ^= 1 << (stop := mask.bit_length() - 1)
+            if has_shot(view, firer, mover, stops[stop]):
+                return True
+    return False
+
+
+def has_shot(view: View, firer: Unit, mover: Unit, stop: Point) -> bool:
+    """Whether a watcher has a shot at a stop that terrain lets it see."""
+    if mover.piece.vehicle:
+        return not why_no_shot(view, firer, replace(mover, spot=view.battle.spot(stop)))
+    if view.smoke and smoked(view.smoke, firer.spot.z, complex(*stop)):
+        return False
+    return not why_obstructed(view, firer, stop, "")
+
+
+def advance(turn: Turn, march: March, to: Point, facing: float | None = None) -> Unit:
+    """Bring the mover up to a point on its path."""
+    assert march.move
+    unit = turn.unit(march.move.stand)
+    facing = unit.facing if facing is None else facing % 360.0
+    if to == unit.spot.point and facing == unit.facing:
+        return unit
+    turn.events.append(Moved(unit.piece.id, unit.spot.point, to, facing))
+    return turn.put(replace(unit, spot=turn.battle.spot(to), facing=facing))
+
+
+def finish(turn: Turn, march: March, arrived: bool) -> None:
+    """End one stand's move, at its goal or wherever it was stopped."""
+    order, state = march.move, turn.state
+    assert order
+    if arrived:
+        advance(turn, march, order.to, order.facing)
+    march.move, march.legs = None, ()
+    if not (unit := state.forces[state.phasing].units.get(order.stand)):
+        return
+    _flush_out(turn, unit, march.meets if arrived else ())
+    if unit.mines and not arrived:
+        hazards.halt_in_mines(turn, unit)
+    elif unit.mines and hazards.on_the_move(unit):
+        state.hurrying += (order.stand,)
+    if arrived and not march.meets:
+        _conclude(turn, march, unit)
+
+
+def _flush_out(turn: Turn, unit: Unit, met: tuple[int, ...]) -> None:
+    """Reveal the enemies that a stand has run into, or whose feature it has entered."""
+    enemy, feature = turn.state.forces[OTHER[unit.piece.seat]], unit.spot.feature
+    if (met or feature) and len(enemy.units) > len(enemy.shown):
+        for stand, other in enemy.units.items():
+            if other.hidden and (stand in met or (feature and other.spot.feature is feature)):
+                turn.reveal(other)
+
+
+def _conclude(turn: Turn, march: March, unit: Unit) -> None:
+    stand = unit.piece.id
+    if march.target is not None:
+        march.in_contact += (stand,)
+    elif march.vehicle is not None:
+        turn.remove(unit)
+        vehicle = turn.unit(march.vehicle)
+        turn.put(replace(vehicle, passengers=(*vehicle.passengers, replace(unit, mines=()))))
+        turn.events.append(Boarded(stand, march.vehicle))
+    elif march.leaving:
+        turn.remove(unit)
+        for gone in (unit, *unit.passengers):
+            turn.state.left += (gone.piece.id,)
+            turn.events.append(Left(gone.piece.id))

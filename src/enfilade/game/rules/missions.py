@@ -1,0 +1,111 @@
+"""Fire missions: barrage and smoke, called by an observer or fired by an on-table mortar."""
+
+from math import isfinite
+
+from msgspec.structs import replace
+
+from enfilade.crossfire import indirect
+from enfilade.crossfire.hits import Attack
+from enfilade.crossfire.indirect import Artillery
+from enfilade.game.actions import Barrage, Smoke
+from enfilade.game.events import CalledFire, Screen, Shelled, SmokeFired
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import Piece
+from enfilade.game.position.state import Unit, View
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules.aiming import why_cannot_fire
+from enfilade.game.rules.command import why_not_enemy, why_not_own
+from enfilade.game.rules.sight import why_unseen
+from enfilade.table.geometry import ahead, bearing, rounded
+from enfilade.table.pieces import Cover
+
+
+def why_no_mission(view: View, caller: Unit) -> str | None:
+    name = caller.piece.name
+    if not caller.piece.artillery:
+        return f"{name} is no observer or mortar, so it has no fire missions."
+    if not caller.missions:
+        return f"{name} has used all its fire missions."
+    if caller.piece.id in view.acted:
+        return f"{name} has moved or called fire this initiative, and may call none until the next."
+    return why_cannot_fire(view, caller)
+
+
+def why_not_barrage(view: View, action: Barrage) -> str | None:
+    if refusal := why_not_own(view, [action.stand]) or why_not_enemy(view, action.target):
+        return refusal
+    caller, target = view.own[action.stand], view.enemy[action.target]
+    if target.piece.vehicle:
+        return f"a barrage cannot hurt a vehicle, such as {target.piece.name}."
+    return why_no_mission(view, caller) or why_unseen(view, caller, target.spot, target.piece.name)
+
+
+def why_not_smoke(view: View, action: Smoke) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    if not (view.battle.table.holds(action.at) and isfinite(action.facing or 0)):
+        return "smoke must land on the table."
+    caller = view.own[action.stand]
+    if caller.piece.artillery and not caller.piece.artillery.smoke:
+        return f"{caller.piece.artillery.name} fires no smoke."
+    spot = view.battle.spot(action.at)
+    return why_no_mission(view, caller) or why_unseen(view, caller, spot, "that point")
+
+
+def aim(view: View, caller: Unit, target: Unit) -> Attack:
+    """Hugging the ground is no help against a barrage."""
+    shelter = view.battle.places.cover_of(caller.spot, target.spot, barrage=True)
+    return view.battle.once(_attack, caller.piece, shelter)
+
+
+def _attack(battle: Battle, caller: Piece, shelter: int) -> Attack:
+    assert caller.artillery
+    rules, covered, bunker = battle.rules, shelter == Cover.COVER, shelter == Cover.BUNKER
+    return indirect.aim(rules.barrage, rules.fire, caller.artillery, cover=covered, bunker=bunker)
+
+
+def barrage(turn: Turn, view: View, action: Barrage) -> bool:
+    """The target is attacked, and then as many of its nearest neighbours as EFF allows."""
+    caller, target = view.own[action.stand], view.enemy[action.target]
+    weapon = _call(turn, caller)
+    struck = [target]
+    if weapon.eff > 1:
+        here, near = target.spot.z, turn.battle.within(turn.battle.rules.barrage.spread)
+        others = [
+            unit
+            for unit in view.enemy.values()
+            if unit is not target and not unit.piece.vehicle and abs(unit.spot.z - here) <= near
+        ]
+        others.sort(key=lambda unit: (round(abs(unit.spot.z - here), 4), unit.piece.id))
+        struck += others[: weapon.eff - 1]
+    by = () if turn.unit(action.stand).hidden else (action.stand,)
+    for unit in struck:
+        attack, before = aim(view, caller, unit), unit.status
+        status = indirect.barrage(turn.dice, turn.battle.rules.fire, weapon, attack, before).status
+        turn.events.append(Shelled(weapon.name, unit.piece.id, before, status, turn.rolls()))
+        turn.suffer(unit, status, "barrage", by)
+    return True
+
+
+def lay_smoke(turn: Turn, view: View, action: Smoke) -> bool:
+    caller = view.own[action.stand]
+    half = _call(turn, caller).smoke * turn.battle.width / 2
+    facing = bearing(caller.spot.point, action.at) if action.facing is None else action.facing
+    ends = [rounded(ahead(action.at, facing + 90, inches)) for inches in (-half, half)]
+    screen = Screen(view.seat, *ends)
+    if landed := indirect.smoke(turn.dice, turn.battle.rules.smoke):
+        turn.state.smoke += (screen,)
+    turn.events.append(SmokeFired(screen, landed, turn.rolls()))
+    return True
+
+
+def _call(turn: Turn, caller: Unit) -> Artillery:
+    piece = caller.piece
+    if piece.kind.mortar or turn.battle.rules.hidden.calling_fire_reveals:
+        caller = turn.reveal(caller)
+    turn.put(replace(caller, missions=caller.missions - 1))
+    turn.spend(caller)
+    only = piece.seat if caller.hidden else None
+    turn.events.append(CalledFire(piece.id, caller.missions - 1, only=only))
+    assert piece.artillery
+    return piece.artillery

@@ -1,0 +1,213 @@
+"""Whether a move is legal, judged from the mover's own view."""
+
+from collections.abc import Mapping
+from math import isfinite
+
+from msgspec.structs import replace
+
+from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.state import Unit, View
+from enfilade.game.rules.aiming import why_cannot_fire, why_spent
+from enfilade.game.rules.command import why_not_enemy, why_not_own, why_not_together
+from enfilade.game.rules.sight import in_the_way, sees
+from enfilade.table.geometry import Point, along, distance
+from enfilade.table.layout import Feature
+from enfilade.table.spots import Spot
+
+Friends = Mapping[int, Unit]
+_BAD_FACING = "a facing is a number of degrees, clockwise from north."
+
+
+def why_cannot_move(view: View, unit: Unit, rising: bool = False) -> str | None:
+    """Whether a stand is fit to make any move at all."""
+    piece = unit.piece
+    if unit.status:
+        return (
+            why_cannot_fire(view, unit)
+            or f"{piece.name} is pinned, and must rally before it moves."
+        )
+    if unit.hugging and not rising:
+        return f"{piece.name} is hugging the ground, and must rise before it moves."
+    if piece.vehicle:
+        if unit.stuck:
+            return f"{piece.name} is {unit.stuck.value}, so it cannot move."
+        return None if piece.id in view.hurrying else why_spent(view, unit)
+    return f"{piece.name} is a sniper, and snipers never move." if piece.kind.sniper else None
+
+
+def why_out_of_command(
+    view: View, unit: Unit, spot: Spot, friends: Friends, when: str
+) -> str | None:
+    piece = unit.piece
+    if piece.leader is None or piece.vehicle or piece.staff:
+        return None
+    if leader := friends.get(piece.leader):
+        if sees(view, spot, leader.spot):
+            return None
+    elif piece.leader not in view.waiting:
+        return None  # He is in a vehicle, has left the table, or will never be replaced.
+    return (
+        f"{piece.name} must see its platoon commander at the {when} of a move, since its side's "
+        f"command and control is {view.orders.command}."
+    )
+
+
+def why_cannot_set_off(view: View, unit: Unit) -> str | None:
+    if refusal := why_cannot_move(view, unit):
+        return refusal
+    if view.battle.must_see_leader[view.seat][0]:
+        return why_out_of_command(view, unit, unit.spot, view.own, "start")
+    return None
+
+
+def why_no_way(view: View, unit: Unit, end: Spot, target: Unit | None = None) -> str | None:
+    """Whether terrain, wire and known enemies other than `target` leave this line open."""
+    battle, piece, start = view.battle, unit.piece, unit.spot
+    if feature := battle.route(start, end, piece.vehicle is not None).blocked_by:
+        return _stopped_by(battle, unit, feature)
+    for _, enemy in in_the_way(start.z, end.z, view.enemy.values(), battle.contact):
+        if not (target and (enemy is target or _indoors_with(battle, enemy, target))):
+            return f"{enemy.piece.name} is in the way, and a stand may not move through an enemy."
+    if view.sections and not (piece.infantry or (piece.vehicle and piece.vehicle.tracked)):
+        for section in view.sections:
+            if section.kind == "wire" and battle.shape(section.outline).span(
+                start.point, end.point
+            ):
+                return f"{piece.name} cannot cross wire: only infantry and tracked vehicles can."
+    return None
+
+
+def _indoors_with(battle: Battle, unit: Unit, other: Unit) -> bool:
+    return structure(battle, other.spot) is not None and unit.spot.feature is other.spot.feature
+
+
+def structure(battle: Battle, spot: Spot) -> Feature | None:
+    return spot.feature if spot.feature and spot.feature.number in battle.rooms else None
+
+
+def _stopped_by(battle: Battle, unit: Unit, feature: Feature) -> str:
+    kind = battle.table.kind(feature)
+    if kind.impassable:
+        return f"{feature} is in the way, and nothing can cross it."
+    if kind.bars_vehicles and unit.piece.vehicle:
+        return f"{feature} is in the way, and vehicles cannot enter it."
+    if kind.linear:
+        return f"a move stops against {feature}, and crossing it is a move of its own."
+    return f"a move ends in the first feature that it enters, which is {feature}."
+
+
+def why_no_room(view: View, unit: Unit, end: Spot, friends: Friends) -> str | None:
+    """Whether a stand may come to rest at a spot."""
+    battle, piece, there = view.battle, unit.piece, end.z
+    contact = battle.contact
+    for other in friends.values():
+        if abs(other.spot.z - there) < contact and other.piece is not piece:
+            return f"{other.piece.name} is already there, and stands may not overlap."
+    if not (inside := structure(battle, end)):
+        return None
+    if any(enemy.spot.feature is inside for enemy in view.enemy.values()):
+        return f"the enemy holds {inside}, so it must be assaulted."
+    squads = [each.piece for each in friends.values() if each.spot.feature is inside]
+    room = battle.rooms[inside.number]
+    if piece.fights and sum(each.fights and each is not piece for each in squads) >= room:
+        return f"{inside} is full: it holds {room} squads or weapons."
+    return None
+
+
+def why_not_move(view: View, action: Move) -> str | None:
+    if action.stand not in view.own:
+        return why_not_own(view, [action.stand])
+    unit = view.own[action.stand]
+    if refusal := why_cannot_set_off(view, unit) or _why_not_go(view, unit, action, view.own):
+        return refusal
+    if view.battle.must_see_leader[view.seat][1]:
+        return why_out_of_command(view, unit, view.battle.spot(action.to), view.own, "end")
+    return None
+
+
+def _why_not_go(view: View, unit: Unit, move: Move, friends: Friends) -> str | None:
+    if not view.battle.table.holds(move.to):
+        return "a move must end on the table."
+    if move.facing is not None and not isfinite(move.facing):
+        return _BAD_FACING
+    if move.to == unit.spot.point:
+        return f"{unit.piece.name} is already there."
+    end = view.battle.spot(move.to)
+    return why_no_room(view, unit, end, friends) or why_no_way(view, unit, end)
+
+
+def why_not_group_move(view: View, action: GroupMove) -> str | None:
+    stands = [move.stand for move in action.moves]
+    if refusal := why_not_own(view, stands):
+        return refusal
+    units = [view.own[stand] for stand in stands]
+    if refusal := why_not_together(view, units, "group move"):
+        return refusal
+    after = dict(view.own)
+    for unit, move in zip(units, action.moves, strict=True):
+        if refusal := why_cannot_set_off(view, unit) or _why_not_go(view, unit, move, after):
+            return refusal
+        after[move.stand] = replace(unit, spot=view.battle.spot(move.to))
+    if view.battle.must_see_leader[view.seat][1]:
+        for stand in stands:
+            if refusal := why_out_of_command(view, after[stand], after[stand].spot, after, "end"):
+                return refusal
+    return None
+
+
+def why_not_pivot(view: View, action: Pivot) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    unit = view.own[action.stand]
+    if not unit.piece.turns:
+        return f"{unit.piece.name} fires all round, so it has no need to pivot."
+    if not isfinite(action.facing):
+        return _BAD_FACING
+    if action.facing % 360 == unit.facing:
+        return f"{unit.piece.name} already faces that way."
+    return why_cannot_move(view, unit) or (why_spent(view, unit) if unit.piece.vehicle else None)
+
+
+def why_not_rise(view: View, action: Rise) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    unit = view.own[action.stand]
+    if not unit.hugging:
+        return f"{unit.piece.name} is not hugging the ground."
+    return why_cannot_move(view, unit, rising=True)
+
+
+def contact_point(battle: Battle, start: Point, target: Spot) -> Point:
+    """Where a charge ends: against the target, or against the wall of its structure."""
+    length = distance(start, target.point)
+    inches = length - battle.width
+    inside = structure(battle, target)
+    if inside and (span := battle.shape(inside.points).span(start, target.point)):
+        inches = span[0] * length - battle.width / 2
+    return along(start, target.point, inches / length) if inches > 0 else start
+
+
+def why_cannot_charge(view: View, unit: Unit, target: Unit) -> str | None:
+    battle, piece = view.battle, unit.piece
+    crew_may = piece.infantry and piece.fights and battle.rules.close_combat.crews_charge
+    if not (piece.squad or piece.kind.commands or crew_may):
+        return f"{piece.name} cannot charge: only squads, and their commanders, can."
+    if refusal := why_cannot_set_off(view, unit) or why_no_way(view, unit, target.spot, target):
+        return refusal
+    if battle.must_see_leader[view.seat][1]:
+        end = battle.spot(contact_point(battle, unit.spot.point, target.spot))
+        return why_out_of_command(view, unit, end, view.own, "end")
+    return None
+
+
+def why_not_assault(view: View, action: Assault) -> str | None:
+    if refusal := why_not_own(view, action.stands) or why_not_enemy(view, action.target):
+        return refusal
+    units = [view.own[stand] for stand in action.stands]
+    for unit in units:
+        if refusal := why_cannot_charge(view, unit, view.enemy[action.target]):
+            return refusal
+    if not any(unit.piece.fights for unit in units):
+        return "a commander charges only with a squad."
+    return why_not_together(view, units, "charge")

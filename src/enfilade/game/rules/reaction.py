@@ -1,0 +1,101 @@
+"""Reactive fire: the decision of the side without the initiative, in the middle of a move."""
+
+from msgspec.structs import replace
+
+from enfilade.chance import Modifier
+from enfilade.crossfire import hidden, movement
+from enfilade.crossfire.hits import Attack
+from enfilade.crossfire.reactive import Volley, volley
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game.actions import HoldFire, React
+from enfilade.game.events import Fired, HeldFire
+from enfilade.game.position.state import Leg, Unit, View
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules import aiming, march
+from enfilade.game.rules.command import why_not_own
+from enfilade.game.rules.shooting import check_breakdown, open_fire
+
+
+def mover_at(view: View, stop: int) -> Unit:
+    """The moving enemy, as it will be at one of the stops on offer."""
+    assert view.reaction
+    spot = view.battle.spot(view.reaction.stops[stop])
+    return replace(view.enemy[view.reaction.mover], spot=spot)
+
+
+def why_not_react(view: View, action: React) -> str | None:
+    assert view.reaction
+    if refusal := why_not_own(view, action.stands):
+        return refusal
+    if not 0 <= action.stop < len(view.reaction.stops):
+        return f"the stops on this path run from 0 to {len(view.reaction.stops) - 1}."
+    firers, target = [view.own[stand] for stand in action.stands], mover_at(view, action.stop)
+    for firer in firers:
+        name = firer.piece.name
+        if firer.piece.id in view.no_fire:
+            return f"{name} missed, so it is NO FIRE until its side has the initiative."
+        if firer.status is SUPPRESSED:
+            return aiming.why_cannot_fire(view, firer)
+        if refusal := aiming.why_no_shot(view, firer, target):
+            return refusal
+        if not view.reaction.watchers.get(firer.piece.id, 0) >> action.stop & 1:
+            return f"{name} has already fired at this move, or the mover is retreating from it."
+    return aiming.why_not_combined(view, firers, target, action.commander)
+
+
+def aim(view: View, firer: Unit, target: Unit) -> Attack:
+    """A reactive shot at infantry, with any dice for an ambush or for point-blank range."""
+    assert view.reaction
+    extra: tuple[Modifier, ...] = ()
+    if firer.hidden and firer.spot.feature in target.spot.touching:
+        extra += (hidden.ambush(view.battle.rules.hidden),)
+    if (
+        (dice := firer.piece.kind.point_blank)
+        and view.reaction.charging == firer.piece.id
+        and target.spot.point == view.reaction.stops[-1]
+    ):
+        extra += (Modifier(dice, "point-blank range"),)
+    return aiming.at_infantry(view, firer, target, extra)
+
+
+def react(turn: Turn, view: View, action: React) -> bool:
+    state, rules, moving = turn.state, turn.battle.rules, turn.state.march
+    assert view.reaction
+    assert moving
+    state.reaction = None
+    stops = view.reaction.stops[action.stop :]
+    firers = [view.own[stand] for stand in action.stands]
+    target = march.advance(turn, moving, stops[0])
+    open_fire(turn, firers, action.commander)
+    shot = None
+    if target.piece.vehicle:
+        shot = aiming.at_vehicle(view, firers[0], target).roll(turn.dice)
+        fired = Volley(shot.status, (not shot.status,))
+    else:
+        attacks = [aim(view, firer, target) for firer in firers]
+        fired = volley(turn.dice, rules.reactive, rules.fire, attacks)
+    status = fired.effect
+    if moving.target is not None and rules.movement.reckless in (state.phasing, "both"):
+        status = movement.reckless_effect(status)
+    missed = tuple([each for each, miss in zip(action.stands, fired.missed, strict=True) if miss])
+    state.no_fire += missed
+    moving.fired += action.stands
+    stands, mover, rolls = action.stands, target.piece.id, turn.rolls()
+    turn.events.append(Fired(stands, mover, status, status, rolls, action.commander, True, missed))
+    if shot:
+        check_breakdown(turn, stands[0], shot)
+    if status:
+        turn.suffer(target, status, "reactive fire", stands)
+        moving.failed |= status >= SUPPRESSED
+        march.finish(turn, moving, arrived=False)
+    else:
+        moving.legs = (Leg(stops), *moving.legs[1:])
+    return march.go_on(turn, moving)
+
+
+def hold_fire(turn: Turn, view: View, action: HoldFire) -> bool:
+    moving = turn.state.march
+    assert moving
+    turn.state.reaction, moving.legs = None, moving.legs[1:]
+    turn.events.append(HeldFire(view.seat, only=view.seat))
+    return march.go_on(turn, moving)

@@ -1,0 +1,110 @@
+"""What a stand does on the spot and unopposed: rally, unbog, hug the ground, clear obstacles."""
+
+from msgspec.structs import replace
+
+from enfilade.crossfire import bogging, obstacles, rally
+from enfilade.crossfire.bogging import Footing
+from enfilade.crossfire.terms import Status
+from enfilade.game.actions import Clear, Hug, Rally
+from enfilade.game.events import Cleared, Hugged, Rallied, Section, TriedGoing
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import Piece
+from enfilade.game.position.state import Unit, View
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules.aiming import why_cannot_fire, why_spent
+from enfilade.game.rules.command import call_helper, helper, why_not_own
+from enfilade.game.rules.hazards import remove_section
+from enfilade.game.rules.sight import in_sight
+from enfilade.table.geometry import Point
+
+
+def why_not_rally(view: View, action: Rally) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    unit = view.own[action.stand]
+    if unit.status:
+        return None
+    if unit.stuck is Footing.BOGGED:
+        return why_spent(view, unit)
+    if unit.stuck:
+        return f"{unit.piece.name} is mired for good."
+    return f"{unit.piece.name} is not pinned, suppressed or bogged, so it has no need to rally."
+
+
+def attempt(view: View, unit: Unit) -> rally.Rally:
+    """A pinned or suppressed stand's throw. Only revealed enemies count as seeing it."""
+    _, commander = helper(view.battle, view.own, [unit], "rally")
+    unseen = not in_sight(view, unit.spot, view.enemy.values())
+    return view.battle.once(attempt_of, unit.piece, unit.status, commander, unseen)
+
+
+def attempt_of(
+    battle: Battle, piece: Piece, status: Status, commander: int, unseen: bool
+) -> rally.Rally:
+    return rally.attempt(battle.rules.rally, status, piece.entry.quality, commander, unseen)
+
+
+def recover(turn: Turn, view: View, action: Rally) -> bool:
+    unit = view.own[action.stand]
+    if not unit.status:
+        turn.spend(unit)
+        going = bogging.unbog(turn.dice, turn.battle.rules.bogging)
+        turn.put(replace(unit, stuck=None if going.footing is Footing.FREE else going.footing))
+        turn.events.append(TriedGoing(action.stand, going.footing, turn.rolls()))
+        return going.keeps_initiative
+    call_helper(turn, [unit], "rally")
+    result = attempt(view, unit).roll(turn.dice)
+    turn.events.append(Rallied(action.stand, not result.status, turn.rolls()))
+    if not result.status:
+        turn.put(replace(unit, status=result.status))
+    return result.keeps_initiative
+
+
+def why_not_hug(view: View, action: Hug) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    unit = view.own[action.stand]
+    if not unit.piece.infantry or unit.piece.kind.sniper:
+        return f"{unit.piece.name} cannot hug the ground: only infantry can, and not snipers."
+    if unit.hugging:
+        return f"{unit.piece.name} is already hugging the ground."
+    return why_cannot_fire(view, unit)
+
+
+def hug(turn: Turn, view: View, action: Hug) -> bool:
+    unit = turn.put(replace(view.own[action.stand], hugging=True))
+    turn.events.append(Hugged(action.stand, only=view.seat if unit.hidden else None))
+    return True
+
+
+def touched(view: View, unit: Unit) -> list[Section]:
+    """The known sections that a stand is in or against."""
+    shape = view.battle.shape
+    return [each for each in view.sections if shape(each.outline).touches(unit.spot.point)]
+
+
+def _worked_on(view: View, unit: Unit, at: Point) -> Section | None:
+    shape = view.battle.shape
+    return next((each for each in touched(view, unit) if shape(each.outline).contains(at)), None)
+
+
+def why_not_clear(view: View, action: Clear) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    unit = view.own[action.stand]
+    if not unit.piece.kind.engineer:
+        return f"{unit.piece.name} is not an engineer squad, and only engineers clear obstacles."
+    if not _worked_on(view, unit, action.at):
+        return f"{unit.piece.name} must touch a known section of mines or wire to clear it."
+    return why_cannot_fire(view, unit)
+
+
+def clear(turn: Turn, view: View, action: Clear) -> bool:
+    unit = turn.reveal(view.own[action.stand])
+    section = _worked_on(view, unit, action.at)
+    assert section
+    success = obstacles.clear(turn.dice, turn.battle.rules.obstacles)
+    turn.events.append(Cleared(action.stand, section, success, turn.rolls()))
+    if success:
+        remove_section(turn, section)
+    return success

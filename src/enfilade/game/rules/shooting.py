@@ -1,0 +1,116 @@
+"""Direct fire and recon by fire, in a side's own initiative."""
+
+from msgspec.structs import replace
+
+from enfilade.crossfire import hidden
+from enfilade.crossfire.antitank.ranged import RangedResult
+from enfilade.crossfire.fire import fire
+from enfilade.crossfire.terms import READY, Result
+from enfilade.game.actions import Fire, Recon
+from enfilade.game.events import BrokeDown, Fired, Reconnoitred
+from enfilade.game.position.pieces import OTHER
+from enfilade.game.position.state import Unit, View
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules import aiming
+from enfilade.game.rules.command import why_not_enemy, why_not_own, why_not_together
+from enfilade.game.rules.sight import sees
+from enfilade.table.layout import Feature
+
+
+def why_not_fire(view: View, action: Fire) -> str | None:
+    if refusal := why_not_own(view, action.stands) or why_not_enemy(view, action.target):
+        return refusal
+    firers, target = [view.own[stand] for stand in action.stands], view.enemy[action.target]
+    if refusal := aiming.why_not_combined(view, firers, target, action.commander):
+        return refusal
+    for firer in firers:
+        # A group takes its target from its lead stand.
+        why_not = aiming.why_not_target if firer is firers[0] else aiming.why_no_shot
+        if refusal := aiming.why_cannot_fire(view, firer) or why_not(view, firer, target):
+            return refusal
+    return None
+
+
+def shoot(turn: Turn, view: View, action: Fire) -> bool:
+    firers, target = [view.own[stand] for stand in action.stands], view.enemy[action.target]
+    open_fire(turn, firers, action.commander)
+    if target.piece.vehicle:
+        result = aiming.at_vehicle(view, firers[0], target).roll(turn.dice)
+    else:
+        attacks = [aiming.at_infantry(view, firer, target) for firer in firers]
+        result = fire(turn.dice, turn.battle.rules.fire, attacks, target.status)
+    turn.spend(firers[0])
+    effect = result.status if result.status > target.status else READY
+    turn.events.append(
+        Fired(action.stands, action.target, effect, result.status, turn.rolls(), action.commander)
+    )
+    check_breakdown(turn, action.stands[0], result)
+    turn.suffer(target, result.status, "fire", action.stands)
+    return result.keeps_initiative
+
+
+def open_fire(turn: Turn, firers: list[Unit], commander: int | None = None) -> None:
+    """Firers give themselves away, and so does a commander who directs them."""
+    for firer in firers:
+        turn.reveal(firer)
+    if commander is not None:
+        turn.reveal(turn.unit(commander))
+
+
+def check_breakdown(turn: Turn, firer: int, result: Result) -> None:
+    if isinstance(result, RangedResult) and result.broke_down:
+        turn.put(replace(turn.unit(firer), broken=True))
+        turn.events.append(BrokeDown(firer))
+
+
+def why_not_recon(view: View, action: Recon) -> str | None:
+    if refusal := why_not_own(view, action.stands):
+        return refusal
+    table = view.battle.table
+    if not 1 <= action.feature <= len(table.features):
+        return f"there is no feature {action.feature}. They run from 1 to {len(table.features)}."
+    feature = table.feature(action.feature)
+    if not table.kind(feature).cover:
+        return f"{feature} gives no cover, so nobody can be hiding there."
+    if action.feature in view.searched:
+        return f"recon by fire has already exposed {feature}, and stands cannot hide again."
+    firers = [view.own[stand] for stand in action.stands]
+    for firer in firers:
+        if refusal := aiming.why_cannot_fire(view, firer) or _why_not_spray(view, firer, feature):
+            return refusal
+    return why_not_together(view, firers, "firegroup")
+
+
+def _why_not_spray(view: View, firer: Unit, feature: Feature) -> str | None:
+    if not firer.piece.shoots:
+        return f"{firer.piece.name} has no dice for direct fire at infantry."
+    places = view.battle.places
+    refusal = None
+    for place in places.within[feature.number]:
+        spot = places.spots[place]
+        if sees(view, firer.spot, spot) and not (
+            refusal := aiming.why_no_line(view, firer, spot, str(feature))
+        ):
+            return None
+    return refusal or f"{firer.piece.name} cannot see into {feature}."
+
+
+def reconnoitre(turn: Turn, view: View, action: Recon) -> bool:
+    firers = [view.own[stand] for stand in action.stands]
+    open_fire(turn, firers)
+    for firer in firers:
+        if firer.piece.vehicle:
+            turn.spend(firer)
+    success = hidden.recon(turn.dice, turn.battle.rules.hidden, len(firers))
+    found = []
+    if success:
+        turn.state.searched += (action.feature,)
+        enemies = turn.state.forces[OTHER[view.seat]].units.values()
+        held = turn.battle.features_held
+        found = [unit for unit in enemies if unit.hidden and action.feature in held(unit.spot)]
+    turn.events.append(
+        Reconnoitred(action.stands, action.feature, success, len(found), turn.rolls())
+    )
+    for unit in found:
+        turn.reveal(unit)
+    return success

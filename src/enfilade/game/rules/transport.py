@@ -1,0 +1,133 @@
+"""Coming and going: boarding and leaving vehicles, reinforcements, and moving off the table."""
+
+from msgspec.structs import replace
+
+from enfilade.game.actions import Arrive, Board, Dismount, Leave, Move
+from enfilade.game.events import Arrived, Dismounted
+from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import Piece
+from enfilade.game.position.state import March, Unit, View
+from enfilade.game.position.turn import Turn
+from enfilade.game.rules.command import why_not_own
+from enfilade.game.rules.march import begin, stir
+from enfilade.game.rules.moves import why_cannot_move, why_cannot_set_off, why_no_room, why_no_way
+from enfilade.game.rules.setup import in_zone, why_not_carry, why_not_stand, zones_of
+from enfilade.scenario.model import Edge, Exit, Seat
+from enfilade.table.geometry import Point, distance
+
+_BESIDE = 1
+"""The gap in stand widths within which a stand is beside a vehicle, a squad or the edge."""
+
+
+def why_not_board(view: View, action: Board) -> str | None:
+    if refusal := why_not_own(view, [action.stand, action.vehicle]):
+        return refusal
+    unit, vehicle = view.own[action.stand], view.own[action.vehicle]
+    if refusal := why_not_carry(vehicle, unit.piece) or why_cannot_set_off(view, unit):
+        return refusal
+    if abs(unit.spot.z - vehicle.spot.z) > view.battle.within(_BESIDE):
+        return f"{unit.piece.name} must be within a stand width of {vehicle.piece.name} to board."
+    return why_no_way(view, unit, vehicle.spot)
+
+
+def board(turn: Turn, view: View, action: Board) -> bool:
+    vehicle = turn.reveal(view.own[action.vehicle])
+    return begin(turn, March((Move(action.stand, vehicle.spot.point),), vehicle=action.vehicle))
+
+
+def _aboard(view: View, stand: int) -> tuple[Unit, Unit] | None:
+    """A passenger, as it is on stepping down, and its vehicle."""
+    for vehicle in view.own.values():
+        for rider in vehicle.passengers:
+            if rider.piece.id == stand:
+                return replace(rider, spot=vehicle.spot), vehicle
+    return None
+
+
+def why_not_dismount(view: View, action: Dismount) -> str | None:
+    if not (found := _aboard(view, action.stand)):
+        return f"you have no stand number {action.stand} aboard a vehicle."
+    (unit, vehicle), battle = found, view.battle
+    near = distance(action.to, vehicle.spot.point) <= battle.within(_BESIDE)
+    if not (near and battle.table.holds(action.to)):
+        return f"a passenger gets down on the table, within a stand width of {vehicle.piece.name}."
+    end = battle.spot(action.to)
+    return why_no_room(view, unit, end, view.own) or why_no_way(view, unit, end)
+
+
+def dismount(turn: Turn, view: View, action: Dismount) -> bool:
+    found = _aboard(view, action.stand)
+    assert found
+    unit, vehicle = found
+    staying = tuple(rider for rider in vehicle.passengers if rider.piece is not unit.piece)
+    turn.put(replace(turn.reveal(vehicle), passengers=staying))
+    turn.put(unit)
+    turn.events.append(Dismounted(action.stand, vehicle.piece.id))
+    return begin(turn, March((Move(action.stand, action.to),)))
+
+
+def why_not_due(view: View, piece: Piece) -> str | None:
+    if any(loss.stand == piece.id and loss.initiative == view.initiative for loss in view.lost):
+        return f"{piece.name} can be replaced only in a later initiative."
+    if piece.platoon.arrives > view.minutes:
+        clock = view.battle.scenario.clock
+        when = f"at {clock.time(piece.platoon.arrives)}" if clock else "by a clock"
+        return f"{piece.name} is a reinforcement, and arrives {when}."
+    return None
+
+
+def is_replacement(view: View, stand: int) -> bool:
+    return any(loss.stand == stand for loss in view.lost)
+
+
+def why_not_arrive(view: View, action: Arrive) -> str | None:
+    if action.stand not in view.waiting:
+        return f"you have no stand number {action.stand} waiting to arrive."
+    battle, piece = view.battle, view.battle.pieces[action.stand]
+    if refusal := why_not_due(view, piece):
+        return refusal
+    if is_replacement(view, action.stand):
+        squads = (unit for unit in view.own.values() if unit.piece.leader == action.stand)
+        if not any(distance(u.spot.point, action.at) <= battle.within(_BESIDE) for u in squads):
+            return "a new platoon commander starts within a stand width of one of his stands."
+    elif not in_zone(battle, zones_of(view, piece), action.at):
+        return f"{piece.name} must arrive inside {piece.platoon.name}'s zone."
+    return why_not_stand(view, piece, action.at, view.own)
+
+
+def arrive(turn: Turn, view: View, action: Arrive) -> bool:
+    piece, force = turn.battle.pieces[action.stand], turn.state.forces[view.seat]
+    replacement = is_replacement(view, action.stand)
+    force.waiting = tuple(stand for stand in force.waiting if stand != action.stand)
+    unit = Unit(piece, turn.battle.spot(action.at), view.orders.facing, piece.entry.missions)
+    turn.put(replace(unit, replacement=replacement))
+    turn.events.append(Arrived(action.stand, action.at, replacement))
+    return begin(turn, March((Move(action.stand, action.at),)))
+
+
+def exit_edges(battle: Battle, seat: Seat) -> list[Edge]:
+    terms = battle.scenario.victory.terms
+    return [term.edge for term in terms if isinstance(term, Exit) and term.side == seat]
+
+
+def at_edge(battle: Battle, point: Point, edge: Edge) -> bool:
+    (x, y), table = point, battle.table
+    gaps = {"west": x, "north": y, "east": table.width - x, "south": table.depth - y}
+    return gaps[edge] <= battle.within(_BESIDE)
+
+
+def why_not_leave(view: View, action: Leave) -> str | None:
+    if refusal := why_not_own(view, [action.stand]):
+        return refusal
+    unit, edges = view.own[action.stand], exit_edges(view.battle, view.seat)
+    if not edges:
+        return "the victory terms give your side no edge to leave by."
+    if not any(at_edge(view.battle, unit.spot.point, edge) for edge in edges):
+        return f"{unit.piece.name} must be at the {edges[0]} edge to leave the table."
+    if unit.mines:
+        return f"{unit.piece.name} must get out of the minefield before it leaves the table."
+    return why_cannot_move(view, unit)
+
+
+def leave(turn: Turn, view: View, action: Leave) -> bool:
+    return stir(turn, turn.reveal(view.own[action.stand]), March(leaving=True))
