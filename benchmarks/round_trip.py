@@ -24,7 +24,7 @@ from enfilade.bots import make_bot
 from enfilade.game import Game, Match, dumps, plain
 from enfilade.game import actions as do
 from enfilade.scenario import load_scenario
-from enfilade.web.games import standing_orders
+from enfilade.web.games.hosting import standing_orders
 
 GAMES = 3
 ACTION, FILE, COMMIT = "An action", "A static file", "A bare commit"

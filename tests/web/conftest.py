@@ -10,7 +10,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from enfilade.web.app import create_app
-from enfilade.web.site import Site
+from enfilade.web.core.site import Site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE = 20_000

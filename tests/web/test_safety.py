@@ -6,9 +6,10 @@ import httpx2
 import pytest
 from support import refusal, text
 
-from enfilade.web import phones, server
-from enfilade.web.guard import LARGEST_BODY
-from enfilade.web.workers import Workers
+from enfilade.web import server
+from enfilade.web.core import network
+from enfilade.web.core.guard import LARGEST_BODY
+from enfilade.web.core.workers import Workers
 
 SMOKE = "/api/odds/smoke"
 ENDLESS = "/api/firefight?attacker=12+rifle,4+hmg&defender=12+rifle,4+hmg"
@@ -102,7 +103,7 @@ def test_only_lan_opens_the_port_to_the_network_and_prints_a_code(monkeypatch, o
     monkeypatch.setattr(
         socket, "create_server", lambda at: asked.append(at[0]) or create(("127.0.0.1", 0))
     )
-    monkeypatch.setattr(phones, "lan_addresses", lambda port: [f"http://192.168.1.5:{port}"])
+    monkeypatch.setattr(network, "lan_addresses", lambda port: [f"http://192.168.1.5:{port}"])
     monkeypatch.setattr(server, "run", lambda site, listener: None)
     printed = text(f"serve --no-browser {option}")
     assert asked == [host]

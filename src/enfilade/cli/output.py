@@ -28,18 +28,18 @@ def print_sheet(sheet: Sheet, form: str = "text") -> None:
     if form == "json":
         print_json(sheet.as_json())
     elif form == "text":
-        from enfilade.reports.terminal import as_text
+        from enfilade.reports.sheets.terminal import as_text
 
         click.echo(as_text(sheet, max(shutil.get_terminal_size().columns, _NARROWEST)))
     else:
-        from enfilade.reports.text_files import as_csv, as_markdown
+        from enfilade.reports.sheets.text_files import as_csv, as_markdown
 
         click.echo(as_csv(sheet) if form == "csv" else as_markdown(sheet), nl=False)
 
 
 def save_chart(sheet: Sheet, path: Path, chart: Chart | None = None) -> None:
     """Draw a sheet's first chart, or this one. It travels alone, so it says what it rests on."""
-    from enfilade.reports import charts
+    from enfilade.reports.sheets import charts
 
     caption = [f"Rules: {sheet.rules}."] if sheet.rules else []
     caption += ["Rests on unconfirmed figures."] if sheet.unconfirmed else []

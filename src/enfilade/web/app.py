@@ -10,16 +10,18 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from enfilade.inputs.errors import InputError
-from enfilade.web import layout, menus, phones, sheet
 from enfilade.web.api import routes as api
-from enfilade.web.assets import static_routes
+from enfilade.web.core.guard import Guard
+from enfilade.web.core.site import Site
+from enfilade.web.frame import layout
+from enfilade.web.frame.assets import static_routes
 from enfilade.web.games import routes as games
-from enfilade.web.guard import Guard
+from enfilade.web.phones import routes as phones
 from enfilade.web.playtests import routes as playtests
-from enfilade.web.questions import jobs
+from enfilade.web.questions import jobs, menus
 from enfilade.web.questions import routes as questions
 from enfilade.web.rules import routes as rules
-from enfilade.web.site import Site
+from enfilade.web.sheet import routes as sheet
 
 # The first route that matches wins, and the last two modules have routes that match broadly.
 _ROUTED = (

@@ -8,7 +8,7 @@ import uvicorn
 
 from enfilade.inputs.errors import InputError
 from enfilade.web.app import create_app
-from enfilade.web.site import Site
+from enfilade.web.core.site import Site
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 

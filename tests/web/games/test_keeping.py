@@ -15,7 +15,7 @@ from web.games.seats import HOLD, PASS, RIFLE, Player, move, under_way
 
 from enfilade.bots import play_match
 from enfilade.game import Match, dumps
-from enfilade.web.games import store
+from enfilade.web.games.hosting import store
 
 HUG = {"do": "Hug", "stand": RIFLE}
 CONCEDE = {"do": "Concede"}

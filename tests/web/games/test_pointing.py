@@ -14,11 +14,11 @@ from enfilade.game import actions as do
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
-from enfilade.web.games import counters, replay
-from enfilade.web.games.coach import lessons
-from enfilade.web.games.dossier import dossier
-from enfilade.web.games.gestures import Gesture, plan
-from enfilade.web.games.offers import offer
+from enfilade.web.games.planning.dossier import dossier
+from enfilade.web.games.planning.gestures import Gesture, plan
+from enfilade.web.games.planning.offers import offer
+from enfilade.web.games.showing import counters, replay
+from enfilade.web.games.showing.coach import lessons
 
 IN_THE_OPEN = {**DEFENCE, THEIR_RIFLE: (16, 5.5), THEIR_HMG: (8.2, 5.8)}
 
@@ -89,7 +89,7 @@ def test_a_platoon_moves_in_formation(view):
 
 
 def test_slow_odds_of_a_group_are_put_off_until_it_is_chosen(view, monkeypatch):
-    monkeypatch.setattr("enfilade.web.games.offers._MOST_QUICK_THREATS", 2)
+    monkeypatch.setattr("enfilade.web.games.planning.offers._MOST_QUICK_THREATS", 2)
     alone, group = plan(view, Gesture((RIFLE,), (12, 13.5))).offers
     assert (alone.pending, group.pending, group.keeps) == (False, True, None)
     assert offer(view, group.action).keeps.p < alone.keeps.p

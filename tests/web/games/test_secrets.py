@@ -9,7 +9,7 @@ from web.games.seats import DEFENCE, HOLD, PASS, RIFLE, THEIR_HMG, move, under_w
 from enfilade.bots import make_bot
 from enfilade.game import actions as do
 from enfilade.reports.maps import svg
-from enfilade.web.games import room
+from enfilade.web.games.hosting import room
 
 SEED = 918_273_645_546_372_819
 

@@ -32,9 +32,10 @@ def command(port: int, lan: bool, no_browser: bool, data: Path | None, rules: Ru
     # Imported here so that --help need not load a web server.
     from platformdirs import user_data_path
 
-    from enfilade.web import phones, server
-    from enfilade.web.choice import house_of
-    from enfilade.web.site import Site
+    from enfilade.web import server
+    from enfilade.web.core import network
+    from enfilade.web.core.house import house_of
+    from enfilade.web.core.site import Site
 
     data = data or user_data_path("enfilade", appauthor=False)
     site = Site(data=data, usual=house_of(rules).choice, lan=lan)
@@ -43,7 +44,7 @@ def command(port: int, lan: bool, no_browser: bool, data: Path | None, rules: Ru
         here = f"http://{server.LOOPBACK}:{port}/"
         click.echo(f"Enfilade is at {here}")
         if lan:
-            _invite(phones.lan_addresses(port))
+            _invite(network.lan_addresses(port))
         click.echo("Press Ctrl-C to stop it.")
         if not no_browser:
             # Some browsers hold their caller until they are closed.

@@ -6,9 +6,9 @@ from importlib.resources import files
 from markupsafe import Markup
 
 from enfilade.questions.basis import name_of
-from enfilade.reports.html import joined, table_html
 from enfilade.reports.quick_reference import battlefront, infantry, vehicles
 from enfilade.reports.quick_reference.panels import DOUBT, Maker, Panel, clipped, drawn_up
+from enfilade.reports.sheets.html import joined, table_html
 from enfilade.rulesets import Rules
 
 STYLE = Markup(files(__name__).joinpath("style.css").read_text(encoding="utf-8"))

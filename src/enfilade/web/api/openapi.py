@@ -11,8 +11,9 @@ from msgspec import inspect as shapes
 from enfilade.inputs.typed import Shape
 from enfilade.questions.fields import Field, fields_of
 from enfilade.rulesets import SHELF
-from enfilade.web.query import parameter
-from enfilade.web.questions.jobs import TOOLS, Output
+from enfilade.web.core.query import parameter
+from enfilade.web.questions.jobs import Output
+from enfilade.web.questions.tools import TOOLS
 
 Json = dict[str, Any]
 

@@ -10,11 +10,12 @@ from enfilade.inputs.names import choose
 from enfilade.questions.catalogue import QUESTIONS
 from enfilade.questions.question import Question
 from enfilade.web.api import openapi
-from enfilade.web.choice import choice_in
-from enfilade.web.layout import visit_of
-from enfilade.web.query import query_of
-from enfilade.web.questions.jobs import TOOLS, Job, Output, as_text, done
-from enfilade.web.site import site_of
+from enfilade.web.core.choice import choice_in
+from enfilade.web.core.query import query_of
+from enfilade.web.core.site import site_of
+from enfilade.web.frame.layout import visit_of
+from enfilade.web.questions.jobs import Job, Output, as_text, done
+from enfilade.web.questions.tools import TOOLS
 
 _MEDIA = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
 _MOST_REMEMBERED, _LARGEST_REMEMBERED = 2_000, 4_000

@@ -14,14 +14,15 @@ from enfilade.inputs.names import choose
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import Seat
 from enfilade.scenario.reading import read_scenario
-from enfilade.web.games import drafts, gestures, replay
+from enfilade.web.core.query import Query
 from enfilade.web.games.calls import Call, reply
-from enfilade.web.games.club import PLAYER
-from enfilade.web.games.dossier import dossier
-from enfilade.web.games.offers import offer
-from enfilade.web.games.scene import scene_of
-from enfilade.web.games.store import Order
-from enfilade.web.query import Query
+from enfilade.web.games.hosting.club import PLAYER
+from enfilade.web.games.hosting.store import Order
+from enfilade.web.games.planning import drafts, gestures
+from enfilade.web.games.planning.dossier import dossier
+from enfilade.web.games.planning.offers import offer
+from enfilade.web.games.showing import replay
+from enfilade.web.games.showing.scene import scene_of
 
 _WAIT = 1.5
 """Seconds that a request waits for news. A stopping server gives requests two."""

@@ -10,9 +10,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from enfilade.inputs.errors import InputError
-from enfilade.web.games.club import Club
-from enfilade.web.games.room import Knowledge, new_key
-from enfilade.web.layout import Visit, visit_of
+from enfilade.web.frame.layout import Visit, visit_of
+from enfilade.web.games.hosting.club import Club
+from enfilade.web.games.hosting.room import Knowledge, new_key
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Response)

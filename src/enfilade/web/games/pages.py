@@ -15,12 +15,12 @@ from enfilade.rulesets import load_rules
 from enfilade.scenario import SHIPPED, Scenario, load_scenario
 from enfilade.scenario.model import SEATS, Exit
 from enfilade.scenario.victory import in_words
-from enfilade.web.games import drafts
+from enfilade.web.core.network import LOOPBACK_NAMES, lan_addresses
 from enfilade.web.games.calls import Call
-from enfilade.web.games.club import PLAYER
-from enfilade.web.games.counters import ground
-from enfilade.web.games.store import Listed
-from enfilade.web.phones import lan_addresses
+from enfilade.web.games.hosting.club import PLAYER
+from enfilade.web.games.hosting.store import Listed
+from enfilade.web.games.planning import drafts
+from enfilade.web.games.showing.counters import ground
 
 _LEVELS = {
     "random": ("Recruit", "Acts at random. For learning the controls."),
@@ -123,7 +123,7 @@ def table(call: Call, key: str) -> Response:
 def _origin(call: Call) -> str:
     """The address by which another device can reach this server."""
     url = call.request.url
-    if call.club.lan and url.hostname in ("localhost", "127.0.0.1", "::1"):
+    if call.club.lan and url.hostname in LOOPBACK_NAMES:
         for address in lan_addresses(url.port or 80):
             return address
     return f"{url.scheme}://{url.netloc}"

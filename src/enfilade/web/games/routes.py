@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from enfilade.web.site import Site
+from enfilade.web.core.site import Site
 
 _THREADS = 200
 """Each open screen keeps one waiting for news, so they are apart from the rest of the app's."""
@@ -18,7 +18,7 @@ _THREADS = 200
 
 @asynccontextmanager
 async def lifespan(site: Site) -> AsyncIterator[dict[str, object]]:
-    club = cache(lambda: resolve_name(f"{__package__}.club:Club")(site))
+    club = cache(lambda: resolve_name(f"{__package__}.hosting.club:Club")(site))
     yield {"club": club, "game_threads": CapacityLimiter(_THREADS)}
 
 

@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 from enfilade.rulesets import SHELF
 from enfilade.scenario import SHIPPED
 from enfilade.scenario.model import SEATS
-from enfilade.web.controls import Control, with_strays
+from enfilade.web.core.query import Pairs
+from enfilade.web.frame.controls import Control, with_strays
+from enfilade.web.frame.wording import label_of
 from enfilade.web.playtests.runs import Asked
-from enfilade.web.query import Pairs
-from enfilade.web.wording import label_of
 
 _RIVAL_RULES = [name for name in SHELF.names if name not in SHELF.base]
 

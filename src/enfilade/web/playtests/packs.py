@@ -4,7 +4,7 @@ import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from enfilade.inputs.errors import found_in
-from enfilade.web.choice import Choice
+from enfilade.web.core.choice import Choice
 
 
 def zipped_pack(name: str, text: str, choice: Choice) -> bytes:

@@ -13,13 +13,13 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError
-from enfilade.web.choice import Choice, choice_in
-from enfilade.web.layout import visit_of
+from enfilade.web.core.choice import Choice, choice_in
+from enfilade.web.core.query import query_of
+from enfilade.web.core.site import Site, site_of
+from enfilade.web.frame.layout import visit_of
 from enfilade.web.playtests.form import controls, pairs_of
 from enfilade.web.playtests.packs import zipped_pack
 from enfilade.web.playtests.runs import MOST_GAMES, Asked, Run, Runs
-from enfilade.web.query import query_of
-from enfilade.web.site import Site, site_of
 
 if TYPE_CHECKING:
     from enfilade.playtest import Findings

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
 
 from enfilade.inputs.errors import InputError
-from enfilade.web.choice import Choice
-from enfilade.web.query import Pairs
+from enfilade.web.core.choice import Choice
+from enfilade.web.core.query import Pairs
 
 if TYPE_CHECKING:
     from enfilade.playtest import Findings, Playtest

@@ -12,8 +12,8 @@ from enfilade.inputs.names import counted, match
 from enfilade.inputs.typed import LONGEST_LIST
 from enfilade.questions.engineering.breach import MOST_TEAMS
 from enfilade.questions.fields import Field
-from enfilade.web.controls import Control, ForceRow, with_strays
-from enfilade.web.query import Query
+from enfilade.web.core.query import Query
+from enfilade.web.frame.controls import Control, ForceRow, with_strays
 
 _STATES = ("pinned", "suppressed")
 

@@ -18,11 +18,11 @@ from enfilade.questions.question import Procedure
 from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules
-from enfilade.web.controls import Control, fitted, picker, with_strays
-from enfilade.web.query import Pairs, Query, parameter
+from enfilade.web.core.query import Pairs, Query, parameter
+from enfilade.web.frame.controls import Control, fitted, picker, with_strays
+from enfilade.web.frame.wording import label_of, plain
 from enfilade.web.questions.forces import force_control, force_in, proper_name
 from enfilade.web.questions.hints import Hint, hint_for
-from enfilade.web.wording import label_of, plain
 
 S = TypeVar("S", bound=Struct)
 Typed = dict[str, list[str]]

@@ -19,13 +19,13 @@ from enfilade.questions.reference.listings import CATALOGUES
 from enfilade.questions.reference.tables import TABLES
 from enfilade.rulebook import watch
 from enfilade.rulesets import SHELF
-from enfilade.web.choice import Choice
-from enfilade.web.controls import Control, picker
+from enfilade.web.core.choice import Choice
+from enfilade.web.frame.controls import Control, picker
+from enfilade.web.frame.wording import label_of
 from enfilade.web.questions import forms
 from enfilade.web.questions.forms import Typed
-from enfilade.web.questions.jobs import TOOLS
 from enfilade.web.questions.relevance import effect_of, foreign_facts
-from enfilade.web.wording import label_of
+from enfilade.web.questions.tools import TOOLS
 
 MOST_OFFERS = 6
 _RIVALS = [name for name in SHELF.names if name != "bovington"]

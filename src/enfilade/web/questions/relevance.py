@@ -13,7 +13,7 @@ from enfilade.questions.question import Question
 from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import watch
 from enfilade.rulesets import SHELF, Rules
-from enfilade.web.choice import Choice
+from enfilade.web.core.choice import Choice
 
 
 @lru_cache(maxsize=256)

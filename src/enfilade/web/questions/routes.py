@@ -14,14 +14,15 @@ from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import match
 from enfilade.questions.question import Procedure, Question
 from enfilade.questions.sheet import Sheet
-from enfilade.web.controls import Control
-from enfilade.web.layout import Visit, visit_of
-from enfilade.web.menus import TITLES, groups
-from enfilade.web.query import Pairs, address
+from enfilade.web.core.query import Pairs, address
+from enfilade.web.frame.controls import Control
+from enfilade.web.frame.layout import Visit, visit_of
 from enfilade.web.questions import forms, lab
 from enfilade.web.questions.forms import Typed
-from enfilade.web.questions.jobs import TOOLS, Job, Throwing, as_sheet, done
+from enfilade.web.questions.jobs import Job, as_sheet, done
+from enfilade.web.questions.menus import TITLES, groups
 from enfilade.web.questions.relevance import examples, foreign_facts
+from enfilade.web.questions.tools import TOOLS, Throwing
 from enfilade.web.questions.tray import Tray, tray_of
 
 TABS = {"odds": "Odds", "compare": "Compare", "fit": "Find dice"}

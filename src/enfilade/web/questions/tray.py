@@ -13,7 +13,7 @@ from enfilade.inputs.words import number_of
 from enfilade.questions.question import Procedure
 from enfilade.questions.rolling import Roll, roll
 from enfilade.rulesets import Rules
-from enfilade.web.questions.jobs import Throwing
+from enfilade.web.questions.tools import Throwing
 
 
 class Die(Struct, frozen=True):

@@ -15,9 +15,10 @@ from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import Origin
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules, Settings
-from enfilade.web.choice import Choice, House
-from enfilade.web.controls import Control, fitted, picker
-from enfilade.web.wording import label_of
+from enfilade.web.core.choice import Choice
+from enfilade.web.core.house import House
+from enfilade.web.frame.controls import Control, fitted, picker
+from enfilade.web.frame.wording import label_of
 
 _NAMED_FROM = {"gun": "weapons", "range_table": "anti_tank.ranged.tables"}
 """Settings that name an entry of a catalogue."""

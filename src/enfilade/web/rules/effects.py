@@ -15,8 +15,9 @@ from enfilade.questions.fields import fields_of
 from enfilade.questions.question import Procedure
 from enfilade.questions.sheet import Cell, Column, Table
 from enfilade.rulebook.stack import as_typed
-from enfilade.web.choice import Choice, House
-from enfilade.web.query import Pairs
+from enfilade.web.core.choice import Choice
+from enfilade.web.core.house import House
+from enfilade.web.core.query import Pairs
 from enfilade.web.questions.relevance import examples, foreign_facts, samples
 
 MOST_ENTRIES_TRIED = 6

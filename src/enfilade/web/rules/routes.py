@@ -13,9 +13,10 @@ from enfilade.inputs.typed import read
 from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import RuleText
 from enfilade.rulesets import Rules, load_rules
-from enfilade.web.choice import Choice, house_of
-from enfilade.web.layout import Visit, visit_of
-from enfilade.web.query import address
+from enfilade.web.core.choice import Choice
+from enfilade.web.core.house import house_of
+from enfilade.web.core.query import address
+from enfilade.web.frame.layout import Visit, visit_of
 from enfilade.web.rules import editor
 from enfilade.web.rules.editor import Part
 from enfilade.web.rules.effects import effects_of

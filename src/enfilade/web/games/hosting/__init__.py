@@ -1,0 +1,1 @@
+"""Holds games under way, and saves them. Only this package sees both sides' secrets."""

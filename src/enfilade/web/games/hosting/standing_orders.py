@@ -1,0 +1,56 @@
+"""Standing orders, which answer the chance of reactive fire so that the player need not."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from enfilade.game import Action, View, candidates
+from enfilade.game import actions as do
+from enfilade.game.rules import aiming
+from enfilade.game.rules.march import overlooking
+from enfilade.game.rules.reaction import mover_at
+from enfilade.web.games.hosting.store import Order
+
+
+def answer(view: View, orders: Mapping[int, Order], watched: bool) -> Action | None:
+    """What the orders say to do, or nothing if the player must be asked.
+
+    If a person is `watched` for his answer, whether he is asked must not hang on a secret.
+    """
+    eager = [stand for stand in view.own if orders.get(stand) == "always"]
+    for shot in shots(view, eager):
+        if shot.commander is None or not view.own[shot.commander].hidden:
+            return shot
+    asking = [stand for stand in view.own if orders.get(stand, "ask") == "ask"]
+    if watched and any(unit.hidden for unit in view.own.values()):
+        return None if _might_fire(view, asking) else do.HoldFire()
+    return None if shots(view, asking) else do.HoldFire()
+
+
+def _might_fire(view: View, stands: Collection[int]) -> bool:
+    """Whether any of these could have a shot, for all that the mover knows."""
+    assert view.reaction
+    units = [view.own[stand] for stand in stands if stand not in view.no_fire]
+    if any(unit.hidden and unit.piece.armed for unit in units):
+        return True
+    # Only terrain is asked, since a hidden friend may be what blocks a line of fire.
+    mover = view.enemy[view.reaction.mover]
+    return bool(overlooking(view.battle, units, mover, view.reaction.stops))
+
+
+def shots(view: View, stands: Collection[int], stop: int | None = None) -> list[do.React]:
+    """The reactive fire of these stands, best first: least cover, most firers, soonest."""
+    assert view.reaction
+    allowed = -1 if stop is None else 1 << stop
+    watchers = {
+        stand: mask & allowed
+        for stand, mask in view.reaction.watchers.items()
+        if stand in stands and mask & allowed
+    }
+    narrowed = replace(view, reaction=replace(view.reaction, watchers=watchers))
+
+    def rank(shot: do.React) -> tuple[int, int, bool, int]:
+        cover = aiming.cover(view, view.own[shot.stands[0]], mover_at(view, shot.stop))
+        return cover, -len(shot.stands), shot.commander is not None, shot.stop
+
+    return sorted((each for each in candidates(narrowed) if isinstance(each, do.React)), key=rank)

@@ -1,0 +1,1 @@
+"""What a player might do next: set-ups, targets, and actions with their odds."""

@@ -1,0 +1,46 @@
+"""A set-up that the player is still arranging."""
+
+import secrets
+
+from msgspec import Struct
+
+from enfilade.game import View, branches, imagine, sensible_setup, why_not
+from enfilade.game.actions import SetUp
+from enfilade.game.rules.setup import zones_of
+from enfilade.inputs.errors import IllegalActionError
+from enfilade.reports.maps import zones_layer
+from enfilade.web.games.planning.dossier import Dossier, dossier
+from enfilade.web.games.showing.counters import Board, board_of
+
+
+class Draft(Struct, frozen=True):
+    action: SetUp
+    board: Board
+    """The table as it would be, which shows who would be hidden."""
+    carriers: list[int]
+    dossier: Dossier | None
+    """Of the stand that was asked about."""
+
+
+def draft(view: View, action: SetUp | None, stand: int | None) -> Draft:
+    """The player's own arrangement, or else a sensible one that is drawn at random."""
+    if view.initiative:
+        raise IllegalActionError("you have already set up.")
+    game = imagine(view)
+    action = action or sensible_setup(view, secrets.choice)
+    if refusal := why_not(view, action):
+        raise IllegalActionError(refusal)
+    [after] = branches(game, action)
+    placed = after.game.view(view.seat)
+    about = dossier(placed, [stand]) if stand is not None and stand in placed.own else None
+    carriers = [p.id for p in view.battle.roster[view.seat] if p.vehicle and p.vehicle.carrier]
+    return Draft(action, board_of(placed), carriers, about)
+
+
+def zones(view: View) -> dict[str, str]:
+    """As SVG: where each stand may set up or arrive, by its id, and where obstacles may go."""
+    outlines = {str(p.id): zones_of(view, p) for p in view.battle.roster[view.seat]}
+    starting = (z for each in view.orders.platoons if not each.arrives for z in each.zones)
+    outlines |= {"obstacles": view.orders.obstacle_zones, "all": tuple(dict.fromkeys(starting))}
+    drawn = {each: zones_layer(each, view.seat) for each in set(outlines.values())}
+    return {name: drawn[each] for name, each in outlines.items()}

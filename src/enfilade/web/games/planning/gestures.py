@@ -1,0 +1,222 @@
+"""What a player means by pointing: the actions that fit some stands and a point or an enemy."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from enfilade.game import Action, Unit, View, why_not
+from enfilade.game import actions as do
+from enfilade.game.advice import groups, options
+from enfilade.game.rules import aiming, moves
+from enfilade.game.rules.command import comrades, why_not_enemy, why_not_own
+from enfilade.inputs.errors import IllegalActionError
+from enfilade.inputs.words import sentence
+from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded
+from enfilade.web.games.hosting import standing_orders
+from enfilade.web.games.planning.offers import Offer, offer
+
+Tool = Literal["move", "pivot", "smoke", "recon", "dismount", "arrive"]
+_Inches = Annotated[float, Meta(ge=-1000, le=1000)]
+_MOST_SHOTS = 5
+_CANNOT = {do.Fire: "No shot. ", do.Assault: "No charge. ", do.Barrage: "No barrage. "}
+
+
+class Gesture(Struct, frozen=True, forbid_unknown_fields=True):
+    stands: Annotated[tuple[int, ...], Meta(max_length=50)] = ()
+    """The first leads. One stand by itself is also offered the groups that it could lead."""
+    at: tuple[_Inches, _Inches] | None = None
+    target: int | None = None
+    tool: Tool = "move"
+
+
+class Plan(Struct, frozen=True):
+    offers: list[Offer]
+    refusals: list[str] = []
+
+
+def plan(view: View, gesture: Gesture) -> Plan:
+    if view.reaction:
+        return _reactions(view, gesture)
+    _refuse(why_not(view, do.Pass()))
+    stands, at = gesture.stands, gesture.at and rounded(gesture.at)
+    if at and stands and gesture.tool in ("dismount", "arrive"):
+        return _entrance(view, do.Arrive if gesture.tool == "arrive" else do.Dismount, stands, at)
+    _refuse(why_not_own(view, stands))
+    units = [view.own[stand] for stand in stands]
+    if gesture.target is not None:
+        _refuse(why_not_enemy(view, gesture.target))
+        return _judged(view, _attacks(view, units, view.enemy[gesture.target]))
+    if not at:
+        raise IllegalActionError("point at the table, or at an enemy.")
+    if gesture.tool == "move":
+        return _moves(view, units, at)
+    if gesture.tool == "pivot":
+        return _judged(view, [[do.Pivot(stands[0], round(bearing(units[0].spot.point, at)))]])
+    if gesture.tool == "smoke":
+        return _judged(view, [[do.Smoke(stands[0], at)]])
+    return _judged(view, [_recons(view, units, at)])
+
+
+def _refuse(refusal: str | None) -> None:
+    if refusal:
+        raise IllegalActionError(refusal)
+
+
+def _judged(view: View, kinds: Iterable[Sequence[Action]]) -> Plan:
+    """The legal actions, the surest first. A kind that has none gives its first one's refusal."""
+    offers, refusals = [], []
+    for kind in kinds:
+        verdicts = {action: why_not(view, action) for action in kind}
+        offers += [offer(view, each, quick=True) for each in verdicts if not verdicts[each]]
+        if all(verdicts.values()):
+            refusal = verdicts[kind[0]] or ""
+            refusals.append(_CANNOT.get(type(kind[0]), "") + sentence(refusal))
+    # The first is ready to be done, and whoever taps an enemy expects to fire.
+    offers.sort(key=lambda o: (isinstance(o.action, do.Assault), -o.keeps.p if o.keeps else 0))
+    return Plan(offers, list(dict.fromkeys(refusals)))
+
+
+def _attacks(view: View, units: list[Unit], target: Unit) -> Iterator[list[Action]]:
+    lead, foe = units[0], target.piece.id
+    stands = tuple(unit.piece.id for unit in units)
+    if lead.piece.artillery:
+        yield [do.Barrage(lead.piece.id, foe)]
+    if lead.piece.armed or not lead.piece.artillery:
+        yield [do.Fire(firers, foe, chief) for firers, chief in _volleys(view, units, target)]
+    if (
+        lead.piece.squad
+        or lead.piece.kind.commands
+        or not moves.why_cannot_charge(view, lead, target)
+    ):
+        together = groups.chargers(view, lead, target) if len(units) == 1 else stands
+        yield [do.Assault(stands, foe), do.Assault(together, foe)]
+
+
+def _volleys(
+    view: View, units: list[Unit], target: Unit
+) -> list[tuple[tuple[int, ...], int | None]]:
+    """The ways in which these stands might fire, each with any commander who directs it."""
+    lead, stands = units[0], tuple(unit.piece.id for unit in units)
+    if len(units) > 1:
+        return [(stands, chief) for chief in (None, *aiming.directors(lead.piece))]
+    group, crossfire = groups.firegroup(view, lead, target), groups.crossfire(view, lead, target)
+    return [(stands, None), (group, None), *[crossfire] * (set(crossfire[0]) != set(group))]
+
+
+def _recons(view: View, units: list[Unit], at: Point) -> list[Action]:
+    battle, lead = view.battle, units[0]
+    features = battle.features_held(battle.spot(at)) if battle.table.holds(at) else []
+    if not features:
+        raise IllegalActionError("point at a terrain feature in which the enemy might be hiding.")
+    stands = tuple(unit.piece.id for unit in units)
+    recons: list[Action] = []
+    for feature in features:
+        mates = [unit.piece.id for unit in comrades(view, lead)] if len(units) == 1 else []
+        able = [stand for stand in mates if not why_not(view, do.Recon((stand,), feature))]
+        recons += [do.Recon(stands, feature), do.Recon((*stands, *able), feature)]
+    return recons
+
+
+def _reactions(view: View, gesture: Gesture) -> Plan:
+    """With no stands or point given, the best few shots on the whole path."""
+    assert view.reaction
+    stops, at, stands = view.reaction.stops, gesture.at, gesture.stands
+    stop = min(range(len(stops)), key=lambda each: distance(stops[each], at)) if at else None
+    best: dict[frozenset[int], do.React] = {}
+    for shot in standing_orders.shots(view, stands or view.own, stop):
+        best.setdefault(frozenset(shot.stands), shot)
+    if best:
+        return _judged(view, [list(best.values())[:_MOST_SHOTS]])
+    if stands:
+        return _judged(view, [[do.React(stands[:1], len(stops) - 1 if stop is None else stop)]])
+    return Plan([], ["None of your stands has a shot at that point."] if at else [])
+
+
+def _entrance(
+    view: View, kind: Callable[[int, Point], Action], stands: tuple[int, ...], at: Point
+) -> Plan:
+    """A stand comes on, or gets down, as near to the point as it may."""
+    stand, battle = stands[0], view.battle
+    points = list(_round_about(at, battle.width))
+    if kind is do.Dismount:
+        for vehicle in view.own.values():
+            if any(rider.piece.id == stand for rider in vehicle.passengers):
+                points += sorted(
+                    options.round_about(battle, vehicle), key=lambda p: distance(p, at)
+                )
+    legal = (action for point in points if not why_not(view, action := kind(stand, point)))
+    return _judged(view, [[next(legal, kind(stand, at))]])
+
+
+def _moves(view: View, units: list[Unit], at: Point) -> Plan:
+    lead = units[0]
+    for unit in units:
+        _refuse(moves.why_cannot_set_off(view, unit))
+    if len(units) > 1:
+        return _judged(view, [[_group_move(view, units, at, all_or_none=True)]])
+    stand = lead.piece.id
+    refusal = why_not(view, do.Move(stand, at))
+    tried = (do.Move(stand, point) for point in _towards(view, lead, at))
+    offers = []
+    if move := next((each for each in tried if not why_not(view, each)), None):
+        far_off = refusal and distance(move.to, at) > view.battle.width
+        notes = [f"It stops short, since {refusal}".removesuffix(".")] if far_off else []
+        offers.append(offer(view, move, *notes))
+    if fit := [unit for unit in comrades(view, lead) if not moves.why_cannot_set_off(view, unit)]:
+        group = _group_move(view, [lead, *fit], at, all_or_none=False)
+        if len(group.moves) > 1 and not why_not(view, group):
+            offers.append(offer(view, group, quick=True))
+    return Plan(offers, [] if offers else [sentence(refusal or "")])
+
+
+def _group_move(view: View, units: list[Unit], at: Point, all_or_none: bool) -> do.GroupMove:
+    """The lead goes towards the point. The rest keep formation, in its feature if they can."""
+    battle, after = view.battle, dict(view.own)
+    orders: list[do.Move] = []
+    start, goal = units[0].spot.z, battle.spot(at)
+    for unit in units:
+        place = goal.z + unit.spot.z - start
+        wanted = rounded((place.real, place.imag))
+        points = list(_towards(view, unit, wanted))
+        if orders and goal.feature:
+            near = (wanted, *_round_about(goal.point, 2 * battle.width))
+            inside = [point for point in near if battle.spot(point).feature is goal.feature]
+            points = sorted(inside, key=lambda point: distance(point, wanted)) + points
+        for point in points:
+            end = battle.spot(point)
+            if (
+                battle.table.holds(point)
+                and point != unit.spot.point
+                and not moves.why_no_room(view, unit, end, after)
+                and not moves.why_no_way(view, unit, end)
+            ):
+                goal = goal if orders else end
+                after[unit.piece.id] = replace(unit, spot=end)
+                orders.append(do.Move(unit.piece.id, point))
+                break
+        else:
+            if all_or_none or not orders:
+                orders.append(do.Move(unit.piece.id, wanted))  # The referee will say why not.
+    return do.GroupMove(tuple(orders))
+
+
+def _towards(view: View, unit: Unit, at: Point) -> Iterator[Point]:
+    """Where a move at a point might end: there, or as far as it gets, or near that, or short."""
+    battle, start = view.battle, unit.spot.point
+    yield at
+    if at == start:
+        return
+    end = rounded(battle.table.stop(start, at, unit.piece.vehicle is not None).point)
+    feature = battle.table.feature_at(end)
+    yield from (p for p in _round_about(end, battle.width) if battle.table.feature_at(p) is feature)
+    paces = int(distance(start, end) / battle.width * 3)
+    yield from (rounded(along(start, end, pace / paces)) for pace in range(paces - 1, 0, -1))
+
+
+def _round_about(at: Point, reach: float) -> Iterator[Point]:
+    """A point, and rings round it to a little beyond `reach`."""
+    yield at
+    for share in (0.25, 0.5, 0.8, 1.1):
+        yield from (rounded(ahead(at, turn, share * reach)) for turn in range(0, 360, 24))

@@ -1,0 +1,171 @@
+"""A finished game, step by step, with everything revealed.
+
+It is drawn from the events alone, so that a later change to the referee cannot spoil it.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+from shapely.errors import ShapelyError
+
+from enfilade.crossfire.bogging import FOOTING_OF, Footing
+from enfilade.crossfire.terms import READY, SUPPRESSED
+from enfilade.game import Battle, Event, Match, Unit, events
+from enfilade.game.actions import Placement
+from enfilade.game.history.record import damaged
+from enfilade.inputs.errors import InputError
+from enfilade.scenario.model import SEATS
+from enfilade.scenario.victory import in_words
+from enfilade.web.games.showing.counters import Board, board, board_of, ground
+from enfilade.web.games.showing.journal import Entry, Teller
+from enfilade.web.games.showing.scene import Clock, clock_of
+
+_STATUS_OF = {footing: status for status, footing in FOOTING_OF.items()}
+
+
+class Frame(Struct, frozen=True):
+    board: Board
+    clock: Clock | None
+
+
+def story(match: Match) -> list[list[Entry]]:
+    """What is told at each frame."""
+    teller = Teller(match.game.battle)
+    return [teller.entries(happened) for happened in _frames(match)]
+
+
+def frame(match: Match, number: int) -> Frame:
+    """The table after this frame, counted from 0."""
+    frames, position = _frames(match), Position(match.game.battle)
+    if number >= len(frames):
+        raise InputError(f"the frames of this game run from 0 to {len(frames) - 1}.")
+    for happened in frames[: number + 1]:
+        for event in happened:
+            position.follow(event)
+    return Frame(position.board, clock_of(match.game.battle, position.minutes))
+
+
+def rehearse(match: Match) -> None:
+    """Refuse an imported game that could not be shown, before it is stored."""
+    game = match.game
+    try:
+        ground(game.battle)
+        in_words(game.battle.scenario)
+        for seat in SEATS:
+            board_of(game.view(seat))
+        if frames := story(match):
+            frame(match, len(frames) - 1)
+    except (ArithmeticError, LookupError, ValueError, ShapelyError) as error:
+        raise damaged(error) from None
+
+
+def _frames(match: Match) -> list[list[Event]]:
+    return [
+        step.events
+        for step in match.steps
+        if not all(isinstance(event, events.HeldFire) for event in step.events)
+    ]
+
+
+class Position:
+    """What is on the table, as events change it."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self.minutes = battle, 0
+        self._units: dict[int, Unit] = {}
+        self._aboard: dict[int, int] = {}
+        self._no_fire: list[int] = []
+        self._sections: list[events.Section] = []
+        self._smoke: list[events.Screen] = []
+        self._lost: list[events.Lost] = []
+
+    @property
+    def board(self) -> Board:
+        units = [
+            replace(unit, passengers=tuple(self._riders(stand)))
+            for stand, unit in self._units.items()
+            if stand not in self._aboard
+        ]
+        return board(self._battle, units, self._no_fire, self._sections, self._smoke, self._lost)
+
+    def follow(self, event: Event) -> None:
+        self._of_table(event)
+        self._of_presence(event)
+        self._of_stands(event)
+
+    def _of_table(self, event: Event) -> None:
+        match event:
+            case events.Deployed(sections=sections):
+                self._sections += sections
+            case events.Cleared(section=section, success=True):
+                self._sections = [each for each in self._sections if each != section]
+            case events.SmokeFired(screen, landed=True):
+                self._smoke.append(screen)
+            case events.Fired(no_fire=missed):
+                self._no_fire += missed
+            case events.ClockRolled(minutes=minutes):
+                self.minutes = minutes
+            case events.TookInitiative(seat):
+                self._no_fire = []
+                self._smoke = [screen for screen in self._smoke if screen.owner != seat]
+
+    def _of_presence(self, event: Event) -> None:
+        match event:
+            case events.Deployed(stands=placements):
+                for placement in placements:
+                    self._place(placement, hidden=event.only is not None)
+            case events.Arrived(stand, at):
+                self._place(Placement(stand, at), hidden=False)
+            case events.Boarded(stand, vehicle):
+                self._aboard[stand] = vehicle
+            case events.Dismounted(stand, vehicle):
+                self._dismount(stand, vehicle)
+            case events.Left(stand) | events.Lost(stand):
+                self._units.pop(stand, None)
+                self._aboard.pop(stand, None)
+                self._lost += [event] if isinstance(event, events.Lost) else []
+
+    def _of_stands(self, event: Event) -> None:
+        match event:
+            case events.Moved(stand, end=end, facing=facing):
+                self._change(stand, spot=self._battle.spot(end), facing=facing)
+            case events.Pivoted(stand, facing) | events.Revealed(stand, facing=facing):
+                self._change(stand, facing=facing, hidden=False)
+            case events.Hugged(stand) | events.Rose(stand):
+                self._change(stand, hugging=isinstance(event, events.Hugged))
+            case (
+                events.Fired(target=stand, status=status)
+                | events.Shelled(target=stand, status=status)
+                | events.MinesAttacked(stand, status)
+            ):
+                self._change(stand, status=status)
+            case events.Rallied(stand, success=True):
+                self._change(stand, status=READY)
+            case events.TriedGoing(stand, Footing.BOGGED | Footing.MIRED as footing):
+                self._change(stand, stuck=footing)
+            case events.TriedGoing(stand, footing):
+                self._change(stand, stuck=None, status=_STATUS_OF[footing])
+
+    def _place(self, placement: Placement, hidden: bool) -> None:
+        piece = self._battle.pieces[placement.stand]
+        usual = self._battle.scenario.side(piece.seat).facing
+        facing = usual if placement.facing is None else placement.facing
+        self._units[piece.id] = Unit(piece, self._battle.spot(placement.at), facing, hidden=hidden)
+        if placement.aboard is not None:
+            self._aboard[piece.id] = placement.aboard
+
+    def _dismount(self, stand: int, vehicle: int) -> None:
+        self._aboard.pop(stand, None)
+        if vehicle in self._units:
+            self._change(stand, spot=self._units[vehicle].spot, hidden=False)
+        for wreck in (loss for loss in self._lost if loss.stand == vehicle):
+            status = READY if wreck.cause == "bogging" else SUPPRESSED
+            self._change(stand, spot=self._battle.spot(wreck.at), hidden=False, status=status)
+
+    def _riders(self, vehicle: int) -> list[Unit]:
+        return [unit for stand, unit in self._units.items() if self._aboard.get(stand) == vehicle]
+
+    def _change(self, stand: int, **changes: Any) -> None:
+        if stand in self._units:
+            self._units[stand] = replace(self._units[stand], **changes)
