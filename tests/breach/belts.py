@@ -4,11 +4,13 @@ import pytest
 
 from enfilade.breach.game import Game
 from enfilade.breach.plan import Plan
+from enfilade.breach.planner.drill import Drill
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.typed import read
 from enfilade.rulesets import load_rules
 
 RULES = load_rules()
+STRICT = load_rules(overrides={"battlefront": {"wrecks": {"swing_round": False}}})
 DITCH = {"ditch": "anti-tank"}
 FORT = {"ditch": "Fort Alexander"}
 
@@ -29,6 +31,32 @@ def plan_of(belt, *units, **more):
 def rules_with(**settings):
     """Such as rules_with(wrecks={"swing_round": False})."""
     return load_rules(overrides={"battlefront": settings})
+
+
+def drill_of(belt, *units, rules=RULES, **more):
+    return Drill(plan_of(belt, *units, **more), rules.settings.battlefront)
+
+
+def random_plan(luck, deepest=10, most_strips=4, team=6):
+    lanes = luck.randint(1, 3)
+
+    def strip():
+        depth, boggy, lane = luck.randint(1, deepest), luck.random() < 0.2, luck.randint(1, lanes)
+        left = {"cleared": luck.randint(0, depth), "wrecks": [luck.randint(1, depth)], "lane": lane}
+        return luck.choice(
+            [
+                ground(depth, boggy=boggy, terrain=luck.choice(["open", "open", "woods"])),
+                mines(depth, boggy=boggy),
+                mines(depth, **left),
+                luck.choice([DITCH, DITCH, FORT]),
+                {**DITCH, "breach": "fascine", "wrecks": [1], "lane": lane},
+            ]
+        )
+
+    kinds = ["flail", "flail", "dozer", "engineers", "troops", "fascine", "sbg", "ark", "tank"]
+    units = [{"kind": kind, "lane": luck.randint(1, lanes)} for kind in luck.choices(kinds, k=team)]
+    belt = [strip() for _ in range(luck.randint(1, most_strips))]
+    return plan_of([*belt, luck.choice([DITCH, mines(2)])], *units, lanes=lanes)
 
 
 def game_of(belt, *units, rules=RULES, **more):

@@ -4,22 +4,34 @@ from math import comb, sqrt
 from statistics import fmean, stdev
 
 import pytest
-from breach.belts import DITCH, FORT, RULES, ground, mines, plan_of, rules_with
+from breach.belts import (
+    DITCH,
+    FORT,
+    RULES,
+    STRICT,
+    drill_of,
+    ground,
+    mines,
+    plan_of,
+    random_plan,
+    rules_with,
+)
 
-from enfilade.breach import actions, planner
+from enfilade.breach import actions
 from enfilade.breach.plan import SHIPPED, load_plan
-from enfilade.breach.planner import Planner
+from enfilade.breach.planner import methods
+from enfilade.breach.planner.budget import Budget
+from enfilade.breach.planner.drill import Drill
 from enfilade.breach.referee import Referee
 from enfilade.breach.state import Status
 from enfilade.chance import RandomDice
 from enfilade.chance.chain import TooLargeError
 
 SURVIVES = Fraction(7, 8)  # A flail clears an inch 7 times for each time that it is lost.
-STRICT = rules_with(wrecks={"swing_round": False})
 
 
-def forecast(belt, *units, rules=RULES, **more):
-    return Planner(plan_of(belt, *units, **more), rules.settings.battlefront).forecast()
+def forecast(*plan, **more):
+    return methods.forecast(drill_of(*plan, **more))
 
 
 @pytest.mark.parametrize(("unit", "tenths"), [("engineers", 6), ("veterans", 4), ("troops", 3)])
@@ -150,7 +162,7 @@ def test_the_planner_agrees_with_refereed_play_by_an_umpire_of_its_own():
         losses.append(lost)
         turns += [turn] * (lost < 2)
 
-    found = Planner(plan, RULES.settings.battlefront).forecast()
+    found = methods.forecast(Drill(plan, RULES.settings.battlefront))
     for sample, expected in (
         ([lost < 2 for lost in losses], found.opens),
         (losses, found.losses["Flail"]),
@@ -162,57 +174,35 @@ def test_the_planner_agrees_with_refereed_play_by_an_umpire_of_its_own():
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_simulation_brackets_the_exact_answer(name):
-    shipped = Planner(load_plan(name), RULES.settings.battlefront)
-    exact, simulated = shipped.forecast(), shipped.simulate(300, seed=3)
+    shipped = Drill(load_plan(name), RULES.settings.battlefront)
+    exact, simulated = methods.forecast(shipped), methods.simulated(shipped, 300, seed=3)
     assert exact.sample is None
     assert simulated.sample.opens[0] <= exact.opens <= simulated.sample.opens[1]
     assert simulated.sample.mean_turns[0] < exact.mean_turns < simulated.sample.mean_turns[1]
 
 
 def test_a_plan_too_large_is_simulated_unless_fractions_are_demanded(monkeypatch):
-    monkeypatch.setattr(planner, "MOST_WORK", 5)
-    large = Planner(plan_of([mines(4)], "flail"), RULES.settings.battlefront)
-    low, high = large.forecast().sample.opens
+    monkeypatch.setattr(methods, "MOST_STEPS", 5)
+    large = drill_of([mines(4)], "flail")
+    low, high = methods.forecast(large).sample.opens
     assert low < SURVIVES**4 < high < low + 0.05
-    assert large.forecast(exact=True).opens == SURVIVES**4
+    assert methods.forecast(large, exact=True).opens == SURVIVES**4
 
 
 def test_one_turn_of_many_lanes_counts_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(planner, "MOST_EXACT_WORK", 500)
+    monkeypatch.setattr(methods, "MOST_EXACT_GOES", 500)
     wide = plan_of([mines(9)], *({"kind": "flail", "lane": n} for n in range(1, 9)), lanes=8)
     with pytest.raises(TooLargeError):
-        Planner(wide, RULES.settings.battlefront).forecast(exact=True)
-
-
-def random_plan(luck):
-    lanes = luck.randint(1, 3)
-
-    def strip():
-        depth, boggy, lane = luck.randint(1, 10), luck.random() < 0.2, luck.randint(1, lanes)
-        left = {"cleared": luck.randint(0, depth), "wrecks": [luck.randint(1, depth)], "lane": lane}
-        return luck.choice(
-            [
-                ground(depth, boggy=boggy, terrain=luck.choice(["open", "open", "woods"])),
-                mines(depth, boggy=boggy),
-                mines(depth, **left),
-                luck.choice([DITCH, DITCH, FORT]),
-                {**DITCH, "breach": "fascine", "wrecks": [1], "lane": lane},
-            ]
-        )
-
-    kinds = ["flail", "flail", "dozer", "engineers", "troops", "fascine", "sbg", "ark", "tank"]
-    units = [{"kind": kind, "lane": luck.randint(1, lanes)} for kind in luck.choices(kinds, k=6)]
-    belt = [strip() for _ in range(luck.randint(1, 4))]
-    return plan_of([*belt, luck.choice([DITCH, mines(2)])], *units, lanes=lanes)
+        methods.forecast(Drill(wide, RULES.settings.battlefront), exact=True)
 
 
 @pytest.mark.parametrize("rules", [RULES, STRICT], ids=["usual", "strict"])
 def test_the_order_of_work_is_always_legal_and_stops_only_when_done_or_beaten(rules):
     for seed in range(3_200, 3_700):
-        team = Planner(random_plan(random.Random(seed)), rules.settings.battlefront)
+        team = Drill(random_plan(random.Random(seed)), rules.settings.battlefront)
         dice, state = RandomDice(seed), team.referee.start
         for _ in range(500):
             if team.over(state):
                 break
-            state = team.turn(dice, state)
+            state = team.turn(dice, state, Budget())
         assert team.orders.tasks(state) is None, seed

@@ -48,11 +48,11 @@ def wreck(setup: Setup, state: State, lane: int, inch: int) -> Outcome:
 
 
 def end_turn(state: State) -> Outcome:
-    pieces = tuple(map(_refreshed, state.pieces))
+    pieces = tuple(map(refreshed, state.pieces))
     return Outcome(State(pieces, state.lanes), (Event("turn", "The turn ends."),))
 
 
-def _refreshed(piece: Piece) -> Piece:
+def refreshed(piece: Piece) -> Piece:
     # A flail that bogged while clearing counts as clearing for as long as it is stuck.
     clearing = piece.flailed or (piece.flailed_last_turn and piece.status is Status.BOGGED)
     return Piece(piece.at, piece.lane, piece.status, piece.loaded, flailed_last_turn=clearing)

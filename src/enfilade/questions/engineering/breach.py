@@ -98,11 +98,12 @@ class Breach(Question, frozen=True, kw_only=True):
 
         def solve(exact: bool | None) -> Findings:
             # Other commands list this question, and should not wait for the referee to load.
-            from enfilade.breach.planner import Planner
+            from enfilade.breach.planner.drill import Drill
+            from enfilade.breach.planner.methods import forecast
             from enfilade.questions.engineering.forecasts import findings_of
 
-            planners = [Planner(plan, ours) for plan in plans]
-            forecasts = [each.forecast(bool(exact), self.by_turn or 0) for each in planners]
+            drills = (Drill(plan, ours) for plan in plans)
+            forecasts = [forecast(drill, bool(exact), self.by_turn or 0) for drill in drills]
             by_team = dict(zip(teams, forecasts, strict=True))
             advice = [_SPREAD_OUT] if self.with_ and any(map(_queues, setups)) else []
             return findings_of(by_team, setups[0], self.by_turn, [*advice, *_idle(setups)])

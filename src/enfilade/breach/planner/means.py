@@ -20,7 +20,8 @@ _EQUIPMENT: tuple[Equipment, ...] = get_args(Equipment)
 class Means:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._by_rank = sorted(range(len(setup.units)), key=self._rank)
+        self._by_rank = sorted(range(len(setup.units)), key=self._merit)
+        self.rank = {unit: rank for rank, unit in enumerate(self._by_rank)}
         self._can_succeed: dict[tuple[int, bool], bool] = {}
 
     def ranked(self, state: State) -> list[int]:
@@ -161,7 +162,7 @@ class Means:
             self._can_succeed[unit, digging] = True in results
         return self._can_succeed[unit, digging]
 
-    def _rank(self, number: int) -> tuple[int | bool, ...]:
+    def _merit(self, number: int) -> tuple[int | bool, ...]:
         unit = self._setup.units[number]
         kind = unit.kind
         load = _EQUIPMENT.index(kind.carries) if kind.carries else len(_EQUIPMENT)

@@ -1,6 +1,7 @@
 """The order of work that the planner assumes, as orders for the referee."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 
@@ -9,12 +10,12 @@ from enfilade.breach.actions import Order, Work
 from enfilade.breach.actor import Actor
 from enfilade.breach.belt import Belt, Obstacle
 from enfilade.breach.ditchwork import room_to_dig
-from enfilade.breach.means import Means
 from enfilade.breach.movement import Route
+from enfilade.breach.planner.means import Means
 from enfilade.breach.setup import Setup
-from enfilade.breach.state import Lane, State, Status
+from enfilade.breach.state import Did, Lane, Piece, State, Status
 
-_MOST_REMEMBERED = 5_000
+_MOST_REMEMBERED = 20_000
 _ALWAYS = (
     "The enemy does not fire, and every unit has both its actions each turn.",
     "Obstacles are opened one at a time, nearest first, while units needed later move up. "
@@ -39,6 +40,10 @@ def order_of_work(belt: Belt) -> list[str]:
     return [*_ALWAYS, *_AT_DITCHES * (False in kinds), *_IN_MINES * (True in kinds)]
 
 
+Place = tuple[int, ...]
+"""Sorts the units into the order in which they act."""
+
+
 class Job(Struct, frozen=True):
     """Where a unit must stand, and what it does there."""
 
@@ -54,10 +59,18 @@ class Tasks(Struct, frozen=True):
     jobs: dict[int, Job]
     reserves: list[int]
 
+    def idles(self, unit: int, piece: Piece) -> bool:
+        """Whether the unit is of no more use, or is ready and waiting at the obstacle's edge."""
+        if unit in self.jobs:
+            return False
+        waiting = piece.at == self.front.edge and piece.status is Status.READY
+        return waiting or unit not in self.reserves
+
 
 class OrderOfWork:
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._means = setup, Means(setup)
+        self._setup, self.means = setup, Means(setup)
+        self.glance = cache(self._glance)
         self._tasks: dict[object, Tasks | None] = {}
         self._last: tuple[State | None, Tasks | None] = None, None
 
@@ -66,20 +79,20 @@ class OrderOfWork:
         tasks = self.tasks(state)
         if tasks is None:
             return []
-        return [*tasks.jobs, *sorted(tasks.reserves, key=lambda unit: -state.pieces[unit].at)]
+        units = [*tasks.jobs, *tasks.reserves]
+        return sorted(units, key=lambda unit: self.place(state, unit, tasks.jobs.get(unit)))
+
+    def place(self, state: State, unit: int, job: Job | None) -> Place:
+        return (0, job.lane) if job else (1, -state.pieces[unit].at, self.means.rank[unit])
 
     def order(self, state: State, unit: int) -> Order | None:
         """What the unit does next, if it does anything more this turn."""
         piece, name = state.pieces[unit], self._setup.names[unit]
-        if not piece.actions_left or not (tasks := self.tasks(state)):
-            return None
-        job = tasks.jobs.get(unit)
-        if job is None and unit not in tasks.reserves:
+        if not piece.actions_left or not (tasks := self.tasks(state)) or tasks.idles(unit, piece):
             return None
         if piece.status is Status.BOGGED:
             return actions.Unbog(name)
-        if job is None and piece.at == tasks.front.edge:
-            return None
+        job = tasks.jobs.get(unit)
         lane_is_fixed = self._setup.belt.among_mines(piece.at)
         if job is None or piece.at != job.at or (lane_is_fixed and piece.lane != job.lane):
             return self._travel(state, unit, tasks.front, job)
@@ -93,17 +106,8 @@ class OrderOfWork:
     def tasks(self, state: State) -> Tasks | None:
         """The work in hand. There is none once the belt is open, or cannot be opened."""
         if state is not self._last[0]:
-            among_mines = self._setup.belt.among_mines
             # Most moves change none of this, so the same tasks serve many states.
-            facts = [
-                (
-                    each.status is Status.OUT,
-                    each.loaded,
-                    among_mines(each.at) and (each.lane, each.at),
-                )
-                for each in state.pieces
-            ]
-            key = (state.lanes, *facts)
+            key = (state.lanes, *map(self.glance, state.pieces))
             if key not in self._tasks:
                 if len(self._tasks) >= _MOST_REMEMBERED:
                     self._tasks.clear()
@@ -111,25 +115,34 @@ class OrderOfWork:
             self._last = state, self._tasks[key]
         return self._last[1]
 
+    def _glance(self, piece: Piece) -> Piece:
+        """All about a unit that bears on the tasks, or on what any other unit does."""
+        if piece.did is Did.DUG_IN_VAIN:
+            return Piece(piece.at, piece.lane, loaded=piece.loaded, did=piece.did)
+        if self._setup.belt.among_mines(piece.at):
+            return Piece(piece.at, piece.lane, loaded=piece.loaded)
+        status = Status.READY if piece.status is Status.BOGGED else piece.status
+        return Piece(status=status, loaded=piece.loaded)
+
     def _share_out(self, state: State) -> Tasks | None:
         closed = self._setup.closed(state)
-        if not closed or self._means.lacking(state, closed):
+        if not closed or self.means.lacking(state, closed):
             return None
         front = closed[0]
         jobs = dict(self._on_ditch(state, closed) if front.ditch else self._on_mines(state, front))
         inside = self._setup.belt.among_mines
         reserves = [
             unit
-            for unit in self._means.ranked(state)
+            for unit in self.means.ranked(state)
             if unit not in jobs
             # One left standing in a lane would block it.
             if inside(state.pieces[unit].at)
-            or any(self._means.of_use(state, unit, each) for each in closed)
+            or any(self.means.of_use(state, unit, each) for each in closed)
         ]
         return Tasks(front, jobs, reserves)
 
     def _on_ditch(self, state: State, closed: list[Obstacle]) -> Iterator[tuple[int, Job]]:
-        setup, means, ditch = self._setup, self._means, closed[0]
+        setup, means, ditch = self._setup, self.means, closed[0]
         inch = ditch.inches[0]
         wrecked = [lane for lane in setup.lanes if inch in state.lane(lane).wrecks]
         free = [lane for lane in setup.lanes if lane not in wrecked]
@@ -145,7 +158,7 @@ class OrderOfWork:
                 yield unit, Job(ditch.edge, lane, actions.Dig)
 
     def _on_mines(self, state: State, field: Obstacle) -> Iterator[tuple[int, Job]]:
-        setup, means = self._setup, self._means
+        setup, means = self._setup, self.means
         lanes = means.workable_lanes(state, field)
         crews: dict[int, list[int]] = {lane: [] for lane in lanes}
         for unit in means.ranked(state):
@@ -183,7 +196,7 @@ class OrderOfWork:
         if head in lane.wrecks:
             can_swing = clearers and setup.rules.wrecks.swing_round
             under_way = clearers and self._is_inside(state, clearers[0], field, number)
-            worth_it = clearers or self._means.needs_no_clearing(lane, field)
+            worth_it = clearers or self.means.needs_no_clearing(lane, field)
             if dozers and worth_it and (not can_swing or (head in lane.cleared and not under_way)):
                 return dozers[0], Job(head - 1, number, actions.Shove)
             if not can_swing:
