@@ -17,6 +17,8 @@ from enfilade.chance.kernels import compiled
 
 Pieces = NDArray[np.void]
 Points = NDArray[np.complex128]
+Flags = NDArray[np.bool_]
+Lines = NDArray[np.uint32]
 
 PIECE = np.dtype(
     [
@@ -43,7 +45,11 @@ NEVER = 2.0
 _HAIR = 1e-9
 _ONE = np.uint32(1)  # With unsigned indexes, Numba need not allow for negative ones.
 _FIRST = cast(int, np.int64(0))  # Given a plain 0, Numba would compile a second copy.
-_inlined = partial(compiled, forceinline=True)
+_BATCH = 512
+"""Lines that fit the processor's nearest cache."""
+_making = partial(compiled, forceinline=True)
+_inlined = partial(_making, _nrt=False)
+"""For a kernel that makes no list or array, and so need not count references."""
 
 
 @_inlined
@@ -58,13 +64,16 @@ def _side(a: complex, b: complex, point: complex) -> float:
 
 
 @_inlined
-def _near(piece: Any, a: complex, b: complex) -> bool:
-    """A quick test that most pieces fail: does the line from a to b meet this one's box?"""
-    half, gap = (b - a) * 0.5, piece.middle - (a + b) * 0.5
-    east, south = abs(half.real), abs(half.imag)
-    wide, deep = piece.extent.real, piece.extent.imag
-    aside = abs(half.real * gap.imag - half.imag * gap.real) - east * deep - south * wide
-    return bool(max(aside, abs(gap.real) - east - wide, abs(gap.imag) - south - deep) <= _HAIR)
+def _near(middle: complex, extent: complex, a: complex, b: complex) -> bool:
+    """A quick test that most pieces fail: does the line from a to b meet this box?"""
+    east, south = (b.real - a.real) / 2, (b.imag - a.imag) / 2
+    x, y = middle.real - (a.real + b.real) / 2, middle.imag - (a.imag + b.imag) / 2
+    wide, deep = extent.real, extent.imag
+    return (
+        (abs(east * y - south * x) - abs(east) * deep - abs(south) * wide <= _HAIR)
+        & (abs(x) - abs(east) - wide <= _HAIR)
+        & (abs(y) - abs(south) - deep <= _HAIR)
+    )
 
 
 @_inlined
@@ -160,22 +169,48 @@ def _hides(piece: Any, corners: Points, a: complex, b: complex) -> bool:
 
 
 @_inlined
+def _in_order(a: complex, b: complex) -> tuple[complex, complex]:
+    """A sight line's ends, sorted so that rounding cannot let one see without being seen."""
+    swap = (b.real < a.real) | ((b.real == a.real) & (b.imag < a.imag))
+    return (b if swap else a), (a if swap else b)
+
+
+@_inlined
+def _blocks(piece: Any, pieces: Pieces, corners: Points, a: complex, b: complex) -> bool:
+    if not _hides(piece, corners, a, b):
+        return False
+    if piece.hides_up_to == SKY:
+        return True
+    return bool(max(level(pieces, corners, a), level(pieces, corners, b)) <= piece.hides_up_to)
+
+
+@_inlined
 def blocker(pieces: Pieces, corners: Points, a: complex, b: complex, start: int) -> int:
     """The first piece from `start` on that blocks sight between a and b, or NONE."""
-    # The ends are put in order, so that rounding cannot let one see without being seen.
-    swap = (b.real < a.real) | ((b.real == a.real) & (b.imag < a.imag))
-    a, b = (b if swap else a), (a if swap else b)
+    a, b = _in_order(a, b)
     for index in range(start, len(pieces)):
         piece = pieces[np.uint32(index)]
         if not (piece.blocks or piece.rise):
             break  # Those that can block come before the rest.
-        if not (piece.blocks & _near(piece, a, b) and _hides(piece, corners, a, b)):
-            continue
-        if piece.hides_up_to == SKY:
-            return index
-        if max(level(pieces, corners, a), level(pieces, corners, b)) <= piece.hides_up_to:
+        if piece.blocks & _near(piece.middle, piece.extent, a, b) and _blocks(
+            piece, pieces, corners, a, b
+        ):
             return index
     return NONE
+
+
+@_inlined
+def _sift(piece: Any, starts: Points, ends: Points, wanted: Flags, found: Lines) -> int:
+    """Put the wanted lines that come near a piece at the start of `found`, and count them."""
+    # Neither loop branches, and the first is done several lines at a time.
+    middle, extent = piece.middle, piece.extent
+    for line in range(len(starts)):
+        found[line] = wanted[line] & _near(middle, extent, starts[line], ends[line])
+    count = np.uint32(0)
+    for line in range(len(starts)):
+        near, found[count] = found[line], line
+        count = np.uint32(count + near)
+    return int(count)
 
 
 @_inlined
@@ -184,7 +219,7 @@ def cover(pieces: Pieces, corners: Points, firer: complex, target: complex, barr
     best = 0
     for piece in pieces:
         worth = piece.barrage_cover if barrage else piece.cover
-        if worth <= best or not _near(piece, firer, target):
+        if worth <= best or not _near(piece.middle, piece.extent, firer, target):
             continue
         if piece.linear:
             shelters = _meets(piece, corners, firer, target) and _touches(piece, corners, target)
@@ -198,7 +233,7 @@ def cover(pieces: Pieces, corners: Points, firer: complex, target: complex, barr
 @_inlined
 def _entry(piece: Any, corners: Points, a: complex, b: complex) -> float:
     """Where a move first meets a piece that it did not start in. Grazing a corner is nothing."""
-    if not _near(piece, a, b) or _inside(piece, corners, a):
+    if not _near(piece.middle, piece.extent, a, b) or _inside(piece, corners, a):
         return NEVER
     share = _crossing(piece, corners, a, b, -1.0)
     if piece.linear or _inside(piece, corners, b):
@@ -236,19 +271,23 @@ def reach(
     return max(limit - pieces[stopper].touch / 2 / abs(b - a), (since + limit) / 2), stopper
 
 
-@_inlined
+@_making
 def crossings(pieces: Pieces, corners: Points, a: complex, b: complex) -> list[tuple[float, int]]:
     """Every meeting of a line with an edge: the share of the way, and the piece."""
     found = []
     for index, piece in enumerate(pieces):
-        share = _crossing(piece, corners, a, b, -1.0) if _near(piece, a, b) else NEVER
+        share = (
+            _crossing(piece, corners, a, b, -1.0)
+            if _near(piece.middle, piece.extent, a, b)
+            else NEVER
+        )
         while share < NEVER:
             found.append((share, index))
             share = _crossing(piece, corners, a, b, share + _HAIR)
     return found
 
 
-@_inlined
+@_making
 def waypoints(pieces: Pieces, corners: Points, a: complex, b: complex, apart: float) -> Points:
     """Points at most `apart` inches apart, with one in every stretch between edges, and then b."""
     met = crossings(pieces, corners, a, b)
@@ -266,7 +305,7 @@ def waypoints(pieces: Pieces, corners: Points, a: complex, b: complex, apart: fl
     return np.array(found)
 
 
-@_inlined
+@_making
 def watch(pieces: Pieces, corners: Points, points: Points, watchers: Points) -> NDArray[np.int64]:
     """For each watcher, a mask of the points that it sees."""
     seen = np.zeros(len(watchers), np.int64)
@@ -283,7 +322,7 @@ def watch(pieces: Pieces, corners: Points, points: Points, watchers: Points) -> 
     return seen
 
 
-@_inlined
+@_making
 def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> list[int]:
     """The pieces that hold a point, and if asked, also those that a stand there touches."""
     found = []
@@ -293,26 +332,30 @@ def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> l
     return found
 
 
-@_inlined
-def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> NDArray[np.bool_]:
-    clear = np.empty(len(starts), np.bool_)
-    for line in range(len(starts)):
-        clear[line] = blocker(pieces, corners, starts[line], ends[line], _FIRST) == NONE
+@_making
+def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> Flags:
+    """Whether each line is clear. Many lines go fastest a piece at a time."""
+    clear, room = np.ones(len(starts), np.bool_), np.empty(_BATCH, np.uint32)
+    for first in range(0, len(starts), _BATCH):
+        batch = slice(first, first + _BATCH)
+        a, b, still = starts[batch], ends[batch], clear[batch]
+        for piece in pieces:
+            if piece.blocks:
+                for line in room[: _sift(piece, a, b, still, room)]:
+                    still[line] = not _blocks(piece, pieces, corners, *_in_order(a[line], b[line]))
     return clear
 
 
-@_inlined
-def sight_matrix(
-    pieces: Pieces, corners: Points, starts: Points, ends: Points
-) -> NDArray[np.bool_]:
+@_making
+def sight_matrix(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> Flags:
     clear = np.empty((len(starts), len(ends)), np.bool_)
     for row, a in enumerate(starts):
-        for column, b in enumerate(ends):
-            clear[row, column] = blocker(pieces, corners, a, b, _FIRST) == NONE
+        for column, seen in enumerate(sight_lines(pieces, corners, np.full(len(ends), a), ends)):
+            clear[row, column] = seen
     return clear
 
 
-@_inlined
+@_making
 def covers_of(
     pieces: Pieces, corners: Points, firers: Points, target: complex, barrage: bool
 ) -> NDArray[np.uint8]:
@@ -322,22 +365,16 @@ def covers_of(
     return covers
 
 
-@_inlined
-def _passes_through(pieces: Pieces, corners: Points, a: complex, b: complex) -> bool:
-    """Whether a move goes into an area and out again, which rules out most long ones early."""
+@_making
+def moves_from(pieces: Pieces, corners: Points, a: complex, ends: Points, vehicle: bool) -> Flags:
+    legal, room = np.ones(len(ends), np.bool_), np.empty(len(ends), np.uint32)
+    starts = np.full(len(ends), a)
+    # Going into an area and out again rules out most long moves, and is quicker to test.
     for piece in pieces:
-        met = piece.stops and not piece.linear and _entry(piece, corners, a, b) < NEVER
-        if met and not _inside(piece, corners, b):
-            return True
-    return False
-
-
-@_inlined
-def moves_from(
-    pieces: Pieces, corners: Points, a: complex, ends: Points, vehicle: bool
-) -> NDArray[np.bool_]:
-    legal = np.empty(len(ends), np.bool_)
-    for column, b in enumerate(ends):
-        through = _passes_through(pieces, corners, a, b)
-        legal[column] = not through and reach(pieces, corners, a, b, vehicle)[1] == NONE
+        if piece.stops and not (piece.linear or _inside(piece, corners, a)):
+            for line in room[: _sift(piece, starts, ends, legal, room)]:
+                b = ends[line]
+                legal[line] = _inside(piece, corners, b) or _entry(piece, corners, a, b) == NEVER
+    for line, b in enumerate(ends):
+        legal[line] = legal[line] and reach(pieces, corners, a, b, vehicle)[1] == NONE
     return legal
