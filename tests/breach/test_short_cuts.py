@@ -11,7 +11,7 @@ from enfilade.breach import actions
 from enfilade.breach.planner import methods
 from enfilade.breach.planner.drill import Drill
 from enfilade.breach.state import Status
-from enfilade.chance import RandomDice
+from enfilade.chance import RandomDice, chain_of
 
 
 def team(*lanes):
@@ -73,6 +73,31 @@ def test_short_cuts_change_nothing_on_random_plans(rules):
     for seed in range(40):
         plan = random_plan(random.Random(seed), deepest=2, most_strips=1, team=3)
         assert_no_short_cut_shows(Drill(plan, rules.settings.battlefront))
+
+
+@pytest.mark.parametrize(
+    ("belt", "lanes"),
+    [
+        ([mines(3), DITCH], ("flail", "engineers")),
+        ([mines(3), DITCH], ("flail dozer", "flail")),
+        ([mines(2), ground(1), mines(1)], ("flail", "flail")),
+    ],
+)
+def test_what_is_dropped_between_turns_could_not_have_mattered(belt, lanes):
+    drill = drill_of(belt, *team(*lanes), lanes=len(lanes))
+
+    def turn(dice, state):
+        for unit in drill.orders.sequence(state):
+            while order := drill.orders.order(state, unit):
+                state = drill.referee.apply(dice, state, order).state
+        return drill.referee.apply(dice, state, actions.EndTurn()).state
+
+    unmerged = chain_of(turn, drill.start, drill.over).solve(exact=True)
+    found = methods.forecast(drill, exact=True)
+    assert found.opens == unmerged.chance(drill.setup.is_open)
+    assert found.mean_turns == unmerged.mean_steps(drill.setup.is_open)
+    lost = unmerged.mean(lambda end: sum(each.status is Status.OUT for each in end.pieces))
+    assert sum(found.losses.values()) == lost
 
 
 def test_a_crew_that_is_stuck_for_ever_has_failed():

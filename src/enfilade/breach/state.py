@@ -81,6 +81,11 @@ class Lane(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         gaps = self.gaps - {(inch, self.gap(inch))}
         return replace(self, gaps=gaps if gap == UNTOUCHED else gaps | {(inch, gap)})
 
+    def without(self, inches: range) -> "Lane":
+        """The lane as if these inches had been neither cleared nor blocked."""
+        cleared, wrecks = self.cleared.difference(inches), self.wrecks.difference(inches)
+        return replace(self, cleared=cleared, wrecks=wrecks)
+
 
 class State(Struct, frozen=True, cache_hash=True):
     pieces: tuple[Piece, ...]

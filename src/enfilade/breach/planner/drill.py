@@ -5,6 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from enfilade.battlefront.rules import BattlefrontRules
+from enfilade.breach.belt import Obstacle
 from enfilade.breach.plan import Plan
 from enfilade.breach.planner.budget import Budget
 from enfilade.breach.planner.orders import OrderOfWork
@@ -24,6 +25,7 @@ class Drill:
         self.rested = cache(self._rested)
         self.kinds = list(dict.fromkeys(map(str, self.setup.units)))
         self.kind_of = [self.kinds.index(str(unit)) for unit in self.setup.units]
+        self._fields = [each for each in self.setup.belt.obstacles if not each.ditch]
         alike: dict[tuple[str, int], list[int]] = {}
         for number, unit in enumerate(self.setup.units):
             alike.setdefault((str(unit), self.start.pieces[number].lane), []).append(number)
@@ -46,7 +48,11 @@ class Drill:
     def next_turn(self, state: State) -> State:
         """End the turn, and drop whatever cannot matter again, so that more states are equal."""
         tasks = self.orders.tasks(state)
-        needed = {*tasks.jobs, *tasks.reserves} if tasks else ()
+        needed = {*tasks.jobs, *tasks.reserves} if tasks else set()
+        if tasks and len(state.lanes) > 1:
+            for field in self._fields:
+                if field.edge < tasks.front.edge:
+                    state = self._without_dead_ends(state, field, needed)
         pieces = list(state.pieces)
         for units in self._alike:
             tidy = [
@@ -57,6 +63,20 @@ class Drill:
             for unit, piece in zip(units, tidy, strict=True):
                 pieces[unit] = piece
         return State(tuple(pieces), state.lanes)
+
+    def _without_dead_ends(self, state: State, field: Obstacle, needed: set[int]) -> State:
+        """Once one lane is through a field, the others matter only as a way back out of it."""
+        setup, means, closed = self.setup, self.orders.means, self.setup.closed(state)
+        for number, lane in enumerate(state.lanes, 1):
+            if setup.head(lane, field):
+                inside = [unit for unit in needed if field.holds(state.pieces[unit], number)]
+                if not any(means.of_use(state, unit, each) for unit in inside for each in closed):
+                    needed.difference_update(inside)
+                    inside = []
+                way_back = max((state.pieces[unit].at for unit in inside), default=field.edge)
+                beyond = range(way_back + 1, field.inches.stop)
+                state = state.with_lane(number, lane.without(beyond))
+        return state
 
     def _rested(self, piece: Piece) -> Piece:
         """The unit as it will start the next turn. No one fires, and lanes bind only in mines."""

@@ -181,7 +181,7 @@ class OrderOfWork:
 
         def bother(unit: int) -> int:
             piece = state.pieces[unit]
-            if not self._is_inside(state, unit, field, piece.lane):
+            if not field.holds(piece, piece.lane):
                 return 1
             return 0 if piece.lane == lane else 2
 
@@ -195,7 +195,7 @@ class OrderOfWork:
         assert head
         if head in lane.wrecks:
             can_swing = clearers and setup.rules.wrecks.swing_round
-            under_way = clearers and self._is_inside(state, clearers[0], field, number)
+            under_way = clearers and field.holds(state.pieces[clearers[0]], number)
             worth_it = clearers or self.means.needs_no_clearing(lane, field)
             if dozers and worth_it and (not can_swing or (head in lane.cleared and not under_way)):
                 return dozers[0], Job(head - 1, number, actions.Shove)
@@ -206,18 +206,13 @@ class OrderOfWork:
         work = actions.Flail if setup.units[clearers[0]].kind.flail else actions.Clear
         return clearers[0], Job(head - 1, number, work)
 
-    def _is_inside(self, state: State, unit: int, field: Obstacle, lane: int) -> bool:
-        piece = state.pieces[unit]
-        return piece.lane == lane and piece.at in field.inches[:-1]
-
     def _travel(self, state: State, unit: int, front: Obstacle, job: Job | None) -> Order | None:
         """The move that gets the unit nearest to its job, or to the edge of the obstacle."""
         setup, piece = self._setup, state.pieces[unit]
         goals = dict.fromkeys(setup.lanes, front.edge)
         # Going in behind someone who has to back out would jam the lane.
         if job and not any(
-            other != unit and self._is_inside(state, other, front, job.lane)
-            for other in range(len(state.pieces))
+            other != unit and front.holds(each, job.lane) for other, each in enumerate(state.pieces)
         ):
             goals[job.lane] = job.at
         if setup.belt.among_mines(piece.at):

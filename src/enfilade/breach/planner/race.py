@@ -6,12 +6,10 @@ work then grows with the sum of the lanes' positions, and not with their product
 
 from math import prod
 
-from msgspec.structs import replace
-
 from enfilade.breach.belt import Obstacle
 from enfilade.breach.planner.course import Course
 from enfilade.breach.planner.goes import Goes
-from enfilade.breach.state import LOST, Lane, State
+from enfilade.breach.state import LOST, State
 
 
 class Race:
@@ -67,10 +65,5 @@ class Race:
         """The state with no other crew, and nothing done to the field in any other lane."""
         crew = self._crews[number]
         pieces = (piece if unit in crew else LOST for unit, piece in enumerate(state.pieces))
-        lanes = tuple(_untouched(lane, field) for lane in state.lanes)
+        lanes = tuple(lane.without(field.inches) for lane in state.lanes)
         return State(tuple(pieces), lanes).with_lane(number, state.lane(number))
-
-
-def _untouched(lane: Lane, field: Obstacle) -> Lane:
-    cleared, wrecks = lane.cleared.difference(field.inches), lane.wrecks.difference(field.inches)
-    return replace(lane, cleared=cleared, wrecks=wrecks)

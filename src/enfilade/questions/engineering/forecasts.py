@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from enfilade.breach.planner.orders import order_of_work
 from enfilade.breach.planner.forecast import Forecast
+from enfilade.breach.planner.orders import order_of_work
 from enfilade.breach.setup import Setup
 from enfilade.inputs.words import percent
 from enfilade.questions.question import Aftermath, Figure, Findings, Outcome
