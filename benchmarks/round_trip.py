@@ -8,25 +8,28 @@ a static file from the same server, plus a bare SQLite commit of a record of the
 """
 
 import json
+import multiprocessing
 import re
+import socket
 import sqlite3
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from random import Random
 
 from enfilade.bots import make_bot
 from enfilade.game import Game, Match, dumps, plain
 from enfilade.game import actions as do
 from enfilade.scenario import load_scenario
+from enfilade.web import server
+from enfilade.web.core.site import Site
 from enfilade.web.games.hosting import standing_orders
 
-GAMES = 3
+SCENARIO, GAMES, SEED = "company-attack", 3, 1
 ACTION, FILE, COMMIT = "An action", "A static file", "A bare commit"
 
 
@@ -60,16 +63,20 @@ class Stopwatch:
         self.times[COMMIT].append(1000 * (time.perf_counter() - start))
 
 
-def sit_down(watch: Stopwatch, match: Match) -> dict[str, str]:
-    """Importing the match gives the server the same dice."""
-    key = json.loads(watch.fetch("", "/api/games/import", dumps(match))[0])["key"]
+def serve(listener: socket.socket, data: Path) -> None:
+    """Its dice can be foretold, so that the bots can follow the game from outside."""
+    server.run(Site(data=data, luck=Random(SEED)), listener)
+
+
+def sit_down(watch: Stopwatch) -> dict[str, str]:
+    key = json.loads(watch.fetch("", "/api/games", json.dumps({"scenario": SCENARIO}))[0])["key"]
     invitation = re.search(r"/play/join/[\w-]+", watch.fetch("", f"/play/{key}")[0].decode())[0]
     return {"attacker": key, "defender": watch.fetch("", invitation, "")[1].split("/")[-1]}
 
 
 def play(watch: Stopwatch, opening: Game, seed: int) -> None:
     match = Match(opening.copy(), seed, {"attacker": "player", "defender": "player"})
-    keys = sit_down(watch, match)
+    keys = sit_down(watch)
     bots = {seat: make_bot("scripted", seed) for seat in keys}
     while seat := match.game.deciding:
         view, key = match.game.view(seat), keys[seat]
@@ -105,19 +112,19 @@ def report(times: dict[str, list[float]]) -> None:
 
 
 def main() -> None:
-    opening = Game.start(load_scenario("company-attack"))
-    line = [sys.executable, "-m", "enfilade", "serve", "--port", "0", "--no-browser"]
-    with (
-        tempfile.TemporaryDirectory() as data,
-        subprocess.Popen([*line, "--data", data], stdout=subprocess.PIPE, text=True) as server,
-    ):
+    opening, luck = Game.start(load_scenario(SCENARIO)), Random(SEED)
+    with tempfile.TemporaryDirectory() as data, server.listen(0, lan=False) as listener:
+        spawn = multiprocessing.get_context("spawn")
+        serving = spawn.Process(target=serve, args=(listener, Path(data)))
+        serving.start()
         try:
-            watch = Stopwatch(int(re.search(r":(\d+)/", server.stdout.readline())[1]), Path(data))
-            for seed in range(GAMES):
-                play(watch, opening, seed)
+            watch = Stopwatch(listener.getsockname()[1], Path(data))
+            for _ in range(GAMES):
+                play(watch, opening, luck.getrandbits(63))
             report(watch.times)
         finally:
-            server.terminate()
+            serving.terminate()
+            serving.join()
 
 
 if __name__ == "__main__":

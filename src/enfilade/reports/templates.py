@@ -1,14 +1,19 @@
-"""Jinja, set up for the pages that are written to files. Players' text is always escaped."""
+"""Jinja, set up for the app's pages and for files. Players' text is always escaped."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined
 
 from enfilade.inputs.words import percent, sentence
 from enfilade.reports.sheets.html import table_html
 
 
 def templates_in(package: str) -> Environment:
+    return templates_from(PackageLoader(package, "."))
+
+
+def templates_from(loader: BaseLoader) -> Environment:
     templates = Environment(
-        loader=PackageLoader(package, "."),
+        loader=loader,
+        auto_reload=False,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

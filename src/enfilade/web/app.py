@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from enfilade.inputs.errors import InputError
+from enfilade.web.api import docs
 from enfilade.web.api import routes as api
 from enfilade.web.core.guard import Guard
 from enfilade.web.core.site import Site
@@ -17,7 +18,9 @@ from enfilade.web.frame import layout
 from enfilade.web.frame.assets import static_routes
 from enfilade.web.games import routes as games
 from enfilade.web.phones import routes as phones
-from enfilade.web.playtests import routes as playtests
+from enfilade.web.playtests import api as playtests_api
+from enfilade.web.playtests import pages as playtests
+from enfilade.web.playtests import runs
 from enfilade.web.questions import jobs, menus
 from enfilade.web.questions import routes as questions
 from enfilade.web.rules import routes as rules
@@ -31,6 +34,8 @@ _ROUTED = (
     rules,
     games,
     playtests,
+    playtests_api,
+    docs,
     api,
     questions,
 )
@@ -39,7 +44,7 @@ State = Mapping[str, object]
 _LIFESPANS: Sequence[Callable[[Site], AbstractAsyncContextManager[State]]] = (
     jobs.lifespan,
     games.lifespan,
-    playtests.lifespan,
+    runs.lifespan,
 )
 """Each lasts as long as the app. Handlers find what it yields in `request.state`."""
 

@@ -30,6 +30,11 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 def run(site: Site, listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
+    with contextlib.suppress(KeyboardInterrupt):
+        server_for(site).run([listener])
+
+
+def server_for(site: Site) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(site),
         http="h11",  # It limits the size of an address and its headers.
@@ -39,5 +44,4 @@ def run(site: Site, listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    return uvicorn.Server(config)

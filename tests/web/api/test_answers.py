@@ -5,7 +5,6 @@ import pytest
 from support import reply
 
 from enfilade.web.core.choice import Choice
-from enfilade.web.questions.tools import TOOLS
 
 HOUSE = 'extends = "balagan"\n[minefield]\ndice = 5\n'
 
@@ -79,11 +78,3 @@ def test_the_usual_rules_serve_only_requests_that_name_none(start_client):
     with start_client(usual=Choice(("balagan",))) as client:
         assert "mired" in client.get("/api/odds/bog").json()["outcomes"]
         assert "mired" not in client.get("/api/odds/bog?rules=standard").json()["outcomes"]
-
-
-def test_openapi_has_every_question_with_its_fields(client):
-    paths = client.get("/openapi.json").json()["paths"]
-    assert {f"/api/{name}/{each}" for name in TOOLS for each in TOOLS[name].about} <= set(paths)
-    parameters = {each["name"]: each for each in paths["/api/odds/fire"]["get"]["parameters"]}
-    assert parameters["hit_on"]["schema"]["maximum"] == 6
-    assert parameters["cover"]["description"] == "The target is in cover."

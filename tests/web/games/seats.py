@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from enfilade.game import Game, Match, dumps, plain
+from enfilade.game import Game, Match, plain
 from enfilade.scenario import load_scenario
 
 FORD = Path(__file__).with_name("ford.toml")
@@ -78,10 +78,11 @@ class Player:
 
 
 def seated(client, seed=1, opponent="player"):
-    """The attacker of a new game, whose dice are seeded by way of an import."""
+    """The attacker of a new game, whose dice are seeded from behind the API."""
     match = Match(opening().copy(), seed, {"attacker": "player", "defender": opponent})
-    key = client.post("/api/games/import", content=dumps(match)).json()["key"]
-    return Player(client, key, "attacker")
+    return Player(
+        client, client.app_state["club"]().host(match, "Standard", "attacker"), "attacker"
+    )
 
 
 def both_seated(client, seed=1):

@@ -5,6 +5,8 @@ import re
 
 from web.games.seats import FORD, RIFLE, THEIR_HMG
 
+from enfilade.web.games.planning import offers
+
 MOST_HINTS = 10
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _TO_SCREEN = """([x, y]) => {
@@ -123,10 +125,7 @@ def test_two_players_meet_in_a_hidden_minefield(new_page, expect):
     assert guest.phase() == "set-up"
     guest.commit("Start the game")
     assert host.phase() == "set-up"
-    while not host.drag(host.counter(RIFLE).locator(".base"), 17, 13.4):
-        with host.page.expect_response("**/draft") as reply:  # By chance, another stand was there.
-            host.press("Another set-up")
-        host.settle(reply.value)
+    assert host.drag(host.counter(RIFLE).locator(".base"), 17, 13.4)
     expect(host.orders).to_contain_text("1 Platoon Rifle 1")
     host.commit("Start the game")
     expect(guest.page.locator("#obstacles")).to_contain_text("MINES")
@@ -168,6 +167,28 @@ def test_two_players_meet_in_a_hidden_minefield(new_page, expect):
     host.page.once("dialog", lambda dialog: dialog.accept())
     games.first.get_by_role("button", name="Delete").click()
     expect(games).to_have_count(before - 1)
+
+
+def test_the_table_stays_usable_while_slow_odds_are_worked_out(new_page, expect, monkeypatch):
+    monkeypatch.setattr(offers, "_MOST_QUICK_THREATS", -1)
+    screen, held = start_tutorial(page := new_page(1280, 800)), []
+    screen.commit("Start the game")
+    page.route("**/odds", lambda route: held.append(route))
+    page.locator(".taught .base").click()
+    with page.expect_request("**/odds"):
+        screen.tap(15, 18)
+    expect(screen.orders.get_by_role("progressbar")).to_be_visible()
+    with page.expect_event("requestfailed"):  # The page gives up odds that are no longer wanted.
+        screen.tap(13, 18)
+    while len(held) < 2:
+        page.wait_for_timeout(10)
+    action = held[1].request.post_data_json["action"]
+    expect(page.locator("#go")).to_be_enabled()
+    monkeypatch.undo()
+    held[1].continue_()
+    expect(screen.orders).to_contain_text("Keep the initiative")
+    expect(screen.orders.get_by_role("progressbar")).to_have_count(0)
+    assert action != held[0].request.post_data_json["action"]
 
 
 def test_fingers_pinch_and_pan_the_table_on_a_phone(page):

@@ -147,6 +147,14 @@ def test_an_unfinished_game_between_bots_is_taken_over_by_its_importer(client):
     assert Player(client, key, "attacker").act(PASS)["computer_decides"]
 
 
+def test_an_importer_cannot_choose_the_dice_to_come(client):
+    record = dumps(Match(seats.opening().copy(), 7, {"attacker": "player", "defender": "player"}))
+    key = client.post("/api/games/import", content=record).json()["key"]
+    importer = Player(client, key, "attacker")
+    importer.act(CONCEDE)
+    assert importer.get("/record").json()["seed"] != 7
+
+
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe{", b"[1]", b'{"kind":"Enfilade saved game"'])
 def test_a_file_that_is_no_saved_game_is_refused(client, content):
     before = listed(client)

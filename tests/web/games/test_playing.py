@@ -20,6 +20,7 @@ from web.games.seats import (
 
 from enfilade.bots import BOTS
 from enfilade.scenario import SHIPPED
+from enfilade.web.games.planning import offers
 
 HUG = {"do": "Hug", "stand": RIFLE}
 INTO_THE_OPEN = move(RIFLE, 12, 13)
@@ -178,6 +179,15 @@ def test_a_hint_is_a_legal_action_with_its_odds(client):
     assert attacker.post("odds", action=hint["action"]).json() == hint
     assert attacker.get("/hint").json() == hint
     attacker.act(hint["action"])
+
+
+def test_slow_odds_are_put_off_if_asked_and_else_come_from_another_process(client, monkeypatch):
+    attacker, _ = under_way(client, defence={**DEFENCE, THEIR_HMG: (8.2, 5.8)})
+    at_once = attacker.post("odds", action=INTO_THE_OPEN).json()
+    monkeypatch.setattr(offers, "_MOST_QUICK_THREATS", 0)
+    monkeypatch.setattr(offers, "outlook", lambda *_: pytest.fail("It was worked out here."))
+    assert attacker.post("odds", action=INTO_THE_OPEN, quick=True).json()["pending"]
+    assert attacker.post("odds", action=INTO_THE_OPEN).json() == at_once
 
 
 def test_hints_that_are_followed_do_not_go_in_circles(client):

@@ -147,6 +147,7 @@ def test_on_a_network_each_browser_lists_only_its_own_seats(start_client):
             return [game["key"] for game in games]
 
         host = seats.seated(client)
+        client.get(f"/play/{host.key}")
         hosts_cookies = dict(client.cookies)
         client.cookies.clear()
         assert listed() == []

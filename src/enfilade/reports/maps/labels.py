@@ -6,6 +6,7 @@ import shapely
 
 from enfilade.crossfire.terrain import Terrain
 from enfilade.reports.maps import svg
+from enfilade.scenario.model import Hold, Scenario
 from enfilade.table.geometry import Point, ahead, area, bounds
 from enfilade.table.layout import Feature, Layout
 
@@ -13,6 +14,12 @@ OBJECTIVE = "#f4c431"
 _BADGE = 0.56
 _NAME = 0.9
 _LONGEST_NAME = 30
+
+
+def objectives_of(scenario: Scenario) -> set[int]:
+    """The numbers of the features that either side must hold."""
+    holds = (term for term in scenario.victory.terms if isinstance(term, Hold))
+    return {number for term in holds for number in term.features}
 
 
 def labels_layer(

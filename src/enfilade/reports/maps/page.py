@@ -5,9 +5,9 @@ from itertools import chain
 
 from enfilade.crossfire.terrain import Terrain
 from enfilade.reports.maps import overlays, svg
-from enfilade.reports.maps.labels import OBJECTIVE, labels_layer
+from enfilade.reports.maps.labels import OBJECTIVE, labels_layer, objectives_of
 from enfilade.reports.maps.terrain import terrain_layer
-from enfilade.scenario.model import SEATS, Exit, Hold, Scenario, Seat
+from enfilade.scenario.model import SEATS, Exit, Scenario, Seat
 from enfilade.table.geometry import Point, ahead, along, rectangle
 from enfilade.table.layout import Layout
 
@@ -34,7 +34,7 @@ def scenario_map(
         svg.tag("rect", x=west, y=north, width=width, height=height, fill=svg.PAPER),
         terrain_layer(layout, kinds),
         *_forces(scenario, secrets),
-        labels_layer(layout, kinds, _objectives(scenario)),
+        labels_layer(layout, kinds, objectives_of(scenario)),
         *_stands(scenario, secrets),
         svg.tag("g", frame, transform=f"scale({scale:.6g})"),
         xmlns="http://www.w3.org/2000/svg",
@@ -43,11 +43,6 @@ def scenario_map(
         height=round(_PIXELS * height / width),
         role="img",
     )
-
-
-def _objectives(scenario: Scenario) -> set[int]:
-    holds = (term for term in scenario.victory.terms if isinstance(term, Hold))
-    return {number for term in holds for number in term.features}
 
 
 def _forces(scenario: Scenario, secrets: Collection[Seat]) -> Iterator[str]:
@@ -125,7 +120,7 @@ def _key(scenario: Scenario, y: float) -> Iterator[str]:
         yield svg.stroked(swatch, overlays.COLOURS[seat], 0.14, stroke_dasharray=".4 .35")
         words = f"{scenario.side(seat).nation} {seat} sets up"
         yield svg.text(words, (2.6, y + 1.5 * row), 0.9, text_anchor="start")
-    if _objectives(scenario):
+    if objectives_of(scenario):
         yield svg.disc((17, y), 0.5, OBJECTIVE, stroke=svg.INK, stroke_width=0.12)
         yield svg.text("Objective", (18, y), 0.9, text_anchor="start")
     if exit_ := next((term for term in scenario.victory.terms if isinstance(term, Exit)), None):

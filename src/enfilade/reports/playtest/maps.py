@@ -9,9 +9,16 @@ from markupsafe import Markup
 from enfilade.inputs.words import number_of, percent
 from enfilade.playtest import Tally
 from enfilade.playtest.results import Leg
-from enfilade.reports.maps import labels_layer, mines_layer, svg, terrain_layer, wire_layer
+from enfilade.reports.maps import (
+    labels_layer,
+    mines_layer,
+    objectives_of,
+    svg,
+    terrain_layer,
+    wire_layer,
+)
 from enfilade.reports.maps.overlays import COLOURS
-from enfilade.scenario.model import Hold, Seat
+from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point, ahead, along, bearing, distance
 
 _EVEN = "#77735f"
@@ -34,8 +41,7 @@ class Atlas:
     def _map(self, tally: Tally, title: str, marks: str) -> Markup:
         scenario, kinds = tally.trial.scenario, tally.trial.settings.terrain
         layout, sides = scenario.layout, (scenario.attacker, scenario.defender)
-        holds = (term for term in scenario.victory.terms if isinstance(term, Hold))
-        objectives = {number for term in holds for number in term.features}
+        objectives = objectives_of(scenario)
         size = {"width": layout.width, "height": layout.depth}
         drawn = svg.tag(
             "svg",

@@ -1,168 +1,211 @@
-"""The API's description, made from the questions' own fields."""
+"""The API's description, made from the same types that read its requests."""
 
+import inspect
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
+import msgspec
 from msgspec import Struct
-from msgspec import inspect as shapes
+from starlette.responses import Response
 
-from enfilade.inputs.typed import Shape
-from enfilade.questions.fields import Field, fields_of
-from enfilade.rulesets import SHELF
-from enfilade.web.core.query import parameter
+from enfilade.web.api.operations import (
+    RULES,
+    SCHEMAS,
+    TEXT,
+    TEXTS,
+    Json,
+    body,
+    facts,
+    named,
+    parameters,
+    responses,
+    table,
+    with_rules,
+)
+from enfilade.web.games import api as games
+from enfilade.web.games.endpoints import Endpoint
+from enfilade.web.playtests import api as playtests
+from enfilade.web.playtests.runs import Asked, Standing
 from enfilade.web.questions.jobs import Output
 from enfilade.web.questions.tools import TOOLS
 
-Json = dict[str, Any]
+Operation = tuple[str, str, Json]
+"""A path, a method, and what they do."""
 
-_TEXT: Json = {"type": "string"}
-_TEXTS: Json = {"type": "array", "items": _TEXT}
-_CHANCE: Json = {"$ref": "#/components/schemas/Chance"}
-RULES: dict[str, Json] = {
-    "rules": {
-        "type": "array",
-        "items": {"type": "string", "enum": list(SHELF.names)},
-        "description": "A shipped rule set, never a path. Later ones win.",
-    },
-    "house": {**_TEXT, "description": "The TOML text of a house rule file. It wins over rules."},
-    "packed": {**_TEXT, "description": "House rules as the app's own links carry them."},
-    "set": {**_TEXTS, "description": "One setting, such as minefield.dice=5. It wins over all."},
-}
-
-
-def _object(description: str, required: list[str], **properties: Json) -> Json:
-    return {
-        "type": "object",
-        "description": description,
-        "required": required,
-        "properties": properties,
-    }
-
-
+_CHANCE = named("Chance")
 _SCHEMAS = {
-    "Chance": _object(
+    "Chance": table(
         "A chance from 0 to 1, and its fraction where it was worked out as one.",
         ["p", "exact"],
         p={"type": "number"},
         exact={"type": ["string", "null"]},
     ),
-    "Answer": _object(
+    "Answer": table(
         "The outcomes exclude each other and sum to 1. `unconfirmed` has the key of each figure "
         "used that is not published.",
         ["outcomes", "unconfirmed"],
         outcomes={"type": "object", "additionalProperties": _CHANCE},
         keeps_initiative=_CHANCE,
-        working=_TEXTS,
-        unconfirmed=_TEXTS,
-        notes=_TEXTS,
+        working=TEXTS,
+        unconfirmed=TEXTS,
+        notes=TEXTS,
     ),
-    "Roll": _object(
+    "Roll": table(
         "How the dice fell, and what that means.",
         ["outcome", "faces"],
-        outcome=_TEXT,
+        outcome=TEXT,
         faces={"type": "array", "items": {"type": "integer"}},
-        verdict=_TEXT,
+        verdict=TEXT,
         chance=_CHANCE,
         seed={"type": ["integer", "null"]},
     ),
-    "Comparison": _object(
+    "Comparison": table(
         "An answer for each side of the comparison, the base rules first.",
         ["answers"],
-        answers={"type": "array", "items": {"$ref": "#/components/schemas/Answer"}},
+        answers={"type": "array", "items": named("Answer")},
     ),
-    "Candidates": _object(
+    "Candidates": table(
         "Pools of dice, the nearest first.",
         ["candidates"],
-        candidates={"type": "array", "items": _object("A pool.", [], dice=_TEXT, chance=_CHANCE)},
+        candidates={"type": "array", "items": table("A pool.", [], dice=TEXT, chance=_CHANCE)},
     ),
-    "Reply": _object("The same object as the command prints with --json.", []),
-    "Error": _object(
+    "Reply": table("The same object as the command prints with --json.", []),
+    "Error": table(
         "What is wrong and how to mend it. `field` names the parameter at fault, if one is.",
         ["message"],
-        message=_TEXT,
+        message=TEXT,
         field={"type": ["string", "null"]},
     ),
 }
 _REPLIES = {"odds": "Answer", "roll": "Roll", "compare": "Comparison", "fit": "Candidates"}
+_TAGS = {name: tool.summary for name, tool in TOOLS.items()} | {
+    "games": "Whole games. A seat's key is its whole authority. A stale request gets status 409, "
+    "and one for the secrets of a game under way gets 403.",
+    "playtests": "Many games between bots, and a scenario's pack.",
+}
+_IN_PATHS = {
+    "key": {**TEXT, "description": "The last part of a seat's link."},
+    "number": {"type": "integer", "description": "A frame, counted from 0."},
+    "id": {**TEXT, "description": "As given when the playtest was started."},
+}
+_FILE_TEXT = {"text": {**TEXT, "description": "The text of a scenario file that `scenario` names."}}
+
+
+class _Types:
+    """The schemas of some typed values, under a prefix that keeps their names apart."""
+
+    def __init__(self, prefix: str, kinds: list[Any]) -> None:
+        template = f"{SCHEMAS}{prefix}.{{name}}"
+        found, parts = msgspec.json.schema_components(kinds, ref_template=template)
+        self.of = dict(zip(kinds, found, strict=True))
+        self.schemas = {f"{prefix}.{name}": schema for name, schema in sorted(parts.items())}
 
 
 @cache
 def description() -> Json:
+    kinds = (kind for each in games.ENDPOINTS for kind in (_json_taken(each), _json_given(each)))
+    of_games, of_runs = _Types("Game", list(filter(None, kinds))), _Types("Playtest", [Standing])
+    paths: dict[str, Json] = {}
+    for path, method, operation in (
+        *_questions(),
+        *(_game(endpoint, of_games) for endpoint in games.ENDPOINTS),
+        *_playtests(of_runs),
+    ):
+        paths.setdefault(path, {})[method] = operation
     return {
         "openapi": "3.1.0",
         "info": {
             "title": "Enfilade",
             "version": version("enfilade"),
-            "description": "Exact odds and dice rulings for Crossfire, under any house rules. "
-            "Send the parameters in the address with GET, or as one JSON object with POST. "
-            "Games (/api/games) and playtests (/api/playtests) are described in the manual.",
+            "description": "Exact odds, dice rulings and whole games of Crossfire, under any house "
+            "rules. Send a question's parameters in the address with GET, or as one JSON object "
+            "with POST.",
         },
-        "tags": [{"name": name, "description": tool.summary} for name, tool in TOOLS.items()],
-        "paths": dict(_paths()),
-        "components": {"schemas": _SCHEMAS},
+        "tags": [{"name": name, "description": words} for name, words in _TAGS.items()],
+        "paths": paths,
+        "components": {"schemas": _SCHEMAS | of_games.schemas | of_runs.schemas},
     }
 
 
-def _paths() -> Iterator[tuple[str, Json]]:
+def _questions() -> Iterator[Operation]:
     for name, tool in TOOLS.items():
-        if tool.alone:
-            yield f"/api/{name}", _operations(name, tool.summary, [tool.options])
-        for command, kind in tool.about.items():
-            summary = (kind.__doc__ or "").strip()
-            yield f"/api/{name}/{command}", _operations(name, summary, [kind, tool.options])
-
-
-def _operations(tool: str, summary: str, kinds: list[type[Struct]]) -> Json:
-    def json_of(schema: Json) -> Json:
-        return {"application/json": {"schema": schema}}
-
-    def response(words: str, schema: str) -> Json:
-        content = json_of({"$ref": f"#/components/schemas/{schema}"})
-        return {"description": words, "content": content}
-
-    fields = [field for kind in (*kinds, Output) for field in fields_of(kind)]
-    schemas = {parameter(field): _field_schema(field) for field in fields} | RULES
-    required = [parameter(field) for field in fields if field.required]
-    shared = {
-        "tags": [tool],
-        "summary": summary,
-        "responses": {
-            "200": response("The reply.", _REPLIES.get(tool, "Reply")),
-            "400": response("Bad input, or a question past a limit.", "Error"),
-        },
-    }
-    parameters = [
-        {
-            "name": name,
-            "in": "query",
-            "required": name in required,
-            "description": schema["description"],
-            "schema": schema,
+        shared = {
+            "tags": [name],
+            "responses": responses({200: body(named(_REPLIES.get(name, "Reply")))}),
         }
-        for name, schema in schemas.items()
-    ]
-    body = {"content": json_of(_object(summary, required, **schemas))}
-    return {"get": {**shared, "parameters": parameters}, "post": {**shared, "requestBody": body}}
+        if tool.alone:
+            sent = with_rules(facts(tool.options, Output))
+            yield from _either_way(f"/api/{name}", {**shared, "summary": tool.summary}, sent)
+        for command, kind in tool.about.items():
+            path, sent = f"/api/{name}/{command}", with_rules(facts(kind, tool.options, Output))
+            yield from _either_way(path, {**shared, "summary": _summary(kind)}, sent)
 
 
-def _field_schema(field: Field) -> Json:
-    one = _schema(field.shape) | ({"examples": [field.example]} if field.example else {})
-    if field.repeats:
-        return {"type": "array", "items": one, "description": field.help}
-    default = {} if field.default is None else {"default": field.default}
-    return {**one, **default, "description": field.help}
+def _either_way(path: str, shared: Json, sent: Json) -> Iterator[Operation]:
+    yield path, "get", {**shared, "parameters": parameters(sent)}
+    yield path, "post", {**shared, "requestBody": body(sent)}
 
 
-def _schema(shape: Shape) -> Json:
-    match shape:
-        case shapes.BoolType():
-            return {"type": "boolean"}
-        case shapes.LiteralType(values):
-            return {"type": "string", "enum": list(values)}
-        case shapes.IntType() | shapes.FloatType():
-            limits = {"minimum": shape.ge, "maximum": shape.le}
-            kind = "integer" if isinstance(shape, shapes.IntType) else "number"
-            return {"type": kind, **{key: n for key, n in limits.items() if n is not None}}
-    return _TEXT
+def _game(endpoint: Endpoint, types: _Types) -> Operation:
+    route, replies = endpoint.route, {}
+    if given := _json_given(endpoint):
+        replies[endpoint.status] = body(types.of[given])
+    elif endpoint.gives is Response:
+        replies[endpoint.status] = {"description": "A file."}
+    if NoneType in (endpoint.gives, *get_args(endpoint.gives)):
+        replies[204] = {"description": "Nothing."}
+    operation: Json = {
+        "tags": ["games"],
+        "summary": _summary(endpoint.handler),
+        "parameters": _in_path(*route.param_convertors),
+        "responses": responses(replies),
+    }
+    if taken := _json_taken(endpoint):
+        operation["requestBody"] = body(types.of[taken])
+    elif endpoint.takes:
+        operation["parameters"] += parameters(facts(endpoint.takes))
+    if endpoint.handler is games.start:
+        operation["parameters"] += parameters(table("", [], **RULES))
+    if endpoint.handler is games.take_in:
+        operation["requestBody"] = body(table("A saved game.", []))
+    return route.path_format, endpoint.method.lower(), operation
+
+
+def _json_taken(endpoint: Endpoint) -> Any:
+    return None if endpoint.method == "GET" else endpoint.takes
+
+
+def _json_given(endpoint: Endpoint) -> Any:
+    kinds = get_args(endpoint.gives) or [endpoint.gives]
+    return next((kind for kind in kinds if issubclass(kind, Struct)), None)
+
+
+def _playtests(types: _Types) -> Iterator[Operation]:
+    def about(handler: object, replies: dict[int, Json]) -> Json:
+        return {
+            "tags": ["playtests"],
+            "summary": _summary(handler),
+            "responses": responses(replies),
+        }
+
+    standing, one = body(types.of[Standing]), {"parameters": _in_path("id")}
+    asked = with_rules(facts(Asked))
+    asked["properties"] |= _FILE_TEXT
+    packed = table("", ["scenario"], scenario=asked["properties"]["scenario"], **_FILE_TEXT)
+    starting = about(playtests.start, {202: standing}) | {"requestBody": body(asked)}
+    yield "/api/playtests", "post", starting
+    yield "/api/playtests/{id}", "get", about(playtests.standing, {200: standing}) | one
+    yield "/api/playtests/{id}/cancel", "post", about(playtests.cancel, {200: standing}) | one
+    packing = about(playtests.pack, {200: {"description": "A zip file."}})
+    yield from _either_way("/api/pack", packing, with_rules(packed))
+
+
+def _in_path(*names: str) -> list[Json]:
+    return parameters(table("", list(names), **{name: _IN_PATHS[name] for name in names}), "path")
+
+
+def _summary(documented: object) -> str:
+    return inspect.getdoc(documented) or ""

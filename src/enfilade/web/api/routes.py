@@ -2,18 +2,16 @@
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.names import choose
 from enfilade.questions.catalogue import QUESTIONS
 from enfilade.questions.question import Question
-from enfilade.web.api import openapi
 from enfilade.web.core.choice import choice_in
 from enfilade.web.core.query import query_of
 from enfilade.web.core.site import site_of
-from enfilade.web.frame.layout import visit_of
 from enfilade.web.questions.jobs import Job, Output, as_text, done
 from enfilade.web.questions.tools import TOOLS
 
@@ -57,18 +55,7 @@ def _asked(tool: str, command: str | None = None) -> tuple[str, type[Question] |
     return name, None if command is None else TOOLS[name].question(command)
 
 
-async def docs(request: Request) -> Response:
-    visit = await visit_of(request)
-    return visit.page("api/docs.html", api=openapi.description(), shared=openapi.RULES)
-
-
-async def schema(request: Request) -> Response:
-    return JSONResponse(openapi.description())
-
-
 ROUTES = [
-    Route("/docs", docs),
-    Route("/openapi.json", schema),
     Route("/api/{tool}", answer, methods=["GET", "POST"]),
     Route("/api/{tool}/{command}", answer, methods=["GET", "POST"]),
 ]

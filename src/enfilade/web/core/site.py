@@ -1,6 +1,7 @@
 """What one running app was started with. Every handler can reach it."""
 
 from pathlib import Path
+from random import Random, SystemRandom
 
 from msgspec import Struct, field
 from starlette.requests import Request
@@ -15,6 +16,8 @@ class Site(Struct, frozen=True, kw_only=True):
     usual: Choice = Choice()
     """The rules for a request that names none."""
     lan: bool = False
+    luck: Random = field(default_factory=SystemRandom)
+    """Seeds each game's dice and bots. No request and no option of the command can replace it."""
     workers: Workers = field(default_factory=Workers)
     answers: dict[tuple[str, bytes], bytes] = {}
     """Recent replies of the API, by their path and query."""

@@ -4,15 +4,13 @@ import zlib
 from typing import Any
 
 from anyio import to_thread
-from jinja2 import Environment, StrictUndefined
 from msgspec import Struct
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from enfilade.inputs.words import percent, sentence
-from enfilade.reports.sheets.html import table_html
 from enfilade.reports.sheets.html_charts import chart_html
+from enfilade.reports.templates import templates_from
 from enfilade.rulesets import SHELF, Rules
 from enfilade.web.core.choice import Choice, choice_in, without_standard
 from enfilade.web.core.query import Pairs, Query, address
@@ -23,17 +21,8 @@ from enfilade.web.frame.wording import plain
 SECTIONS = {"Odds": "/", "Play": "/play", "Lab": "/lab", "Rules": "/rules", "Sheet": "/sheet"}
 """The main menu."""
 
-_TEMPLATES = Environment(
-    loader=template_loader(),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.filters.update(
-    table=table_html, chart=chart_html, percent=percent, plain=plain, sentence=sentence
-)
+_TEMPLATES = templates_from(template_loader())
+_TEMPLATES.filters.update(chart=chart_html, plain=plain)
 _TEMPLATES.globals.update(sections=SECTIONS, shelf=SHELF)
 
 
@@ -72,11 +61,6 @@ class Visit(Struct, frozen=True):
         path = self.request.url.path
         context = {"path": path, "state": state, "switching": (), "section": "", **context}
         return HTMLResponse(_TEMPLATES.get_template(template).render(context, visit=self), status)
-
-
-def fragment(template: str, **context: Any) -> str:
-    """Fill a template that is only part of a page."""
-    return _TEMPLATES.get_template(template).render(context)
 
 
 async def visit_of(request: Request) -> Visit:

@@ -1,95 +1,48 @@
-"""The JSON that the table's page speaks. A seat's key in the address is its whole authority."""
+"""The JSON that the table's page speaks. A seat's key in the address is its whole authority.
+
+The handlers' docstrings are their descriptions in openapi.json.
+"""
 
 import re
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
 
-from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from enfilade.bots import BOTS
-from enfilade.game import OTHER, Action, Game, Match, dumps, loads
-from enfilade.game.actions import SetUp
-from enfilade.inputs.errors import InputError, about, found_in
+from enfilade.game import Action, Game, View, dumps, loads
+from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import choose
-from enfilade.scenario import load_scenario
-from enfilade.scenario.model import Seat
-from enfilade.scenario.reading import read_scenario
-from enfilade.web.core.query import Query
-from enfilade.web.games.calls import Call, reply
+from enfilade.web.core.files import download, scenario_from
+from enfilade.web.games import messages
+from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting.club import PLAYER
-from enfilade.web.games.hosting.store import Order
 from enfilade.web.games.planning import drafts, gestures
-from enfilade.web.games.planning.dossier import dossier
-from enfilade.web.games.planning.offers import offer
+from enfilade.web.games.planning.dossier import Dossier, dossier
+from enfilade.web.games.planning.offers import Offer, offer
 from enfilade.web.games.showing import replay
-from enfilade.web.games.showing.scene import scene_of
+from enfilade.web.games.showing.scene import Scene, scene_of
 
 _WAIT = 1.5
 """Seconds that a request waits for news. A stopping server gives requests two."""
-_Count = Annotated[int, Meta(ge=0)]
 
 
-class _Message(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+def listing(call: Call) -> messages.Games:
+    """The seats that this browser may list."""
+    return messages.Games(call.club.listed(call.browser))
 
 
-class _NewGame(_Message, frozen=True, kw_only=True):
-    scenario: Annotated[str, Meta(max_length=200)]
-    """A shipped name or generated:SEED, or else the name of the file whose `text` is given."""
-    text: str | None = None
-    seat: Seat = "attacker"
-    opponent: str = PLAYER
-
-
-class _Submission(_Message, frozen=True, kw_only=True):
-    revision: int
-    """That of the scene in which the player decided."""
-    log_from: _Count = 0
-
-
-class _Act(_Submission, frozen=True, kw_only=True):
-    action: Action
-
-
-class _Orders(_Message, frozen=True, kw_only=True):
-    orders: dict[int, Order]
-    log_from: _Count = 0
-
-
-class _Proposal(_Message, frozen=True, kw_only=True):
-    action: Action
-
-
-class _Arrangement(_Message, frozen=True, kw_only=True):
-    action: SetUp | None = None
-    stand: int | None = None
-
-
-class _Seen(Struct, frozen=True):
-    revision: int = 0
-    log_from: _Count = 0
-
-
-def listing(call: Call) -> Response:
-    return reply({"games": call.club.listed(call.browser)})
-
-
-def start(call: Call) -> Response:
-    asked, visit = call.read(_NewGame), call.visit()
+def start(call: Call, sent: messages.NewGame) -> messages.Seated:
+    """Start a game, under any rules that the address names."""
+    visit = call.visit()
     with about("opponent"):
-        opponent = choose(asked.opponent, [*BOTS, PLAYER], "opponent")
-    if asked.text is None:
-        scenario = load_scenario(asked.scenario, visit.rules, files=False)
-    else:
-        with found_in(asked.scenario):
-            name = asked.scenario.removesuffix(".toml")
-            scenario = read_scenario(name, asked.text.removeprefix("\ufeff"), visit.rules)
-    players = {asked.seat: PLAYER, OTHER[asked.seat]: opponent}
-    match = Match(Game.start(scenario, visit.rules), players=players)
-    return _seated(call, call.club.start(match, visit.choice.title, asked.seat))
+        opponent = choose(sent.opponent, [*BOTS, PLAYER], "opponent")
+    game = Game.start(scenario_from(sent.scenario, sent.text, visit.rules), visit.rules)
+    return _seated(call, call.club.start(game, visit.choice.title, sent.seat, opponent))
 
 
-def take_in(call: Call) -> Response:
+def take_in(call: Call) -> messages.Seated:
+    """Import the saved game that is the body. An unfinished one goes on with new dice."""
     try:
         record = call.body.decode("utf-8-sig")
     except UnicodeError:
@@ -99,80 +52,121 @@ def take_in(call: Call) -> Response:
     return _seated(call, call.club.take_in(match))
 
 
-def _seated(call: Call, key: str) -> Response:
-    return call.holding(key, reply({"key": key, "address": f"/play/{key}"}, 201))
+def _seated(call: Call, key: str) -> messages.Seated:
+    call.hold(key)
+    return messages.Seated(key, f"/play/{key}")
 
 
-def delete(call: Call, key: str) -> Response:
+def delete(call: Call, key: str) -> None:
+    """Delete a game, or on a network, give up this seat."""
     call.club.delete(key)
-    return Response(status_code=204)
 
 
-def scene(call: Call, key: str) -> Response:
-    """Given the revision that the page has, it waits a while for a later one."""
-    seen = Query(call.request.query_params.multi_items()).read(_Seen)
+def scene(call: Call, key: str, sent: messages.Waiting) -> Scene | None:
+    """How the game stands. Given a revision, it waits a moment for a later one."""
     room, seat = call.club.seat(key)
-    if not room.wait(seat, seen.revision, _WAIT):
-        return Response(status_code=204)
-    return reply(scene_of(room.knowledge(seat), seen.log_from))
+    news = room.wait(seat, sent.revision, _WAIT)
+    return scene_of(room.knowledge(seat), sent.log_from) if news else None
 
 
-def act(call: Call, key: str) -> Response:
-    (room, seat), sent = call.club.seat(key), call.read(_Act)
+def act(call: Call, key: str, sent: messages.Decision) -> Scene:
+    """Take an action."""
+    room, seat = call.club.seat(key)
     room.act(seat, sent.revision, sent.action)
-    return reply(scene_of(room.knowledge(seat), sent.log_from))
+    return scene_of(room.knowledge(seat), sent.log_from)
 
 
-def undo(call: Call, key: str) -> Response:
-    (room, seat), sent = call.club.seat(key), call.read(_Submission)
-    room.undo(seat, sent.revision)
-    return reply(scene_of(room.knowledge(seat), sent.log_from))
-
-
-def computer(call: Call, key: str) -> Response:
-    (room, seat), sent = call.club.seat(key), call.read(_Submission)
-    room.let_computer_play(seat, sent.revision)
-    return reply(scene_of(room.knowledge(seat), sent.log_from))
-
-
-def orders(call: Call, key: str) -> Response:
-    (room, seat), sent = call.club.seat(key), call.read(_Orders)
-    room.give_orders(seat, sent.orders)
-    return reply(scene_of(room.knowledge(seat), sent.log_from))
-
-
-def draft(call: Call, key: str) -> Response:
-    sent = call.read(_Arrangement)
-    return reply(drafts.draft(call.knowledge(key).view, sent.action, sent.stand))
-
-
-def select(call: Call, key: str) -> Response:
-    return reply(dossier(call.knowledge(key).view, call.read(gestures.Gesture).stands))
-
-
-def plan(call: Call, key: str) -> Response:
-    return reply(gestures.plan(call.knowledge(key).view, call.read(gestures.Gesture)))
-
-
-def odds(call: Call, key: str) -> Response:
-    return reply(offer(call.knowledge(key).view, call.read(_Proposal).action))
-
-
-def hint(call: Call, key: str) -> Response:
+def undo(call: Call, key: str, sent: messages.Submission) -> Scene:
+    """Take back the last action, if nothing was learnt from it."""
     room, seat = call.club.seat(key)
-    return reply(offer(*room.hint(seat)))
+    room.undo(seat, sent.revision)
+    return scene_of(room.knowledge(seat), sent.log_from)
+
+
+def computer(call: Call, key: str, sent: messages.Submission) -> Scene:
+    """Let the computer take its next step."""
+    room, seat = call.club.seat(key)
+    room.let_computer_play(seat, sent.revision)
+    return scene_of(room.knowledge(seat), sent.log_from)
+
+
+def orders(call: Call, key: str, sent: messages.Orders) -> Scene:
+    """Give standing orders for reactive fire."""
+    room, seat = call.club.seat(key)
+    room.give_orders(seat, sent.orders)
+    return scene_of(room.knowledge(seat), sent.log_from)
+
+
+def draft(call: Call, key: str, sent: messages.Arrangement) -> drafts.Draft:
+    """The table as a set-up would leave it."""
+    return drafts.draft(call.knowledge(key).view, sent.action, sent.stand, call.site.luck)
+
+
+def select(call: Call, key: str, sent: gestures.Gesture) -> Dossier:
+    """What a stand sees, whom it may shoot, and what else it may do."""
+    return dossier(call.knowledge(key).view, sent.stands)
+
+
+def plan(call: Call, key: str, sent: gestures.Gesture) -> gestures.Plan:
+    """The actions that fit some stands and a point or an enemy. Slow odds are left pending."""
+    return gestures.plan(call.knowledge(key).view, sent)
+
+
+def odds(call: Call, key: str, sent: messages.Proposal) -> Offer:
+    """One action, with its odds."""
+    return _weighed(call, key, offer(call.knowledge(key).view, sent.action), sent)
+
+
+def hint(call: Call, key: str, sent: messages.Weighing) -> Offer:
+    """What the strongest bot would do, knowing only what this seat knows."""
+    room, seat = call.club.seat(key)
+    return _weighed(call, key, offer(*room.hint(seat)), sent)
+
+
+def _weighed(call: Call, key: str, offered: Offer, sent: messages.Weighing) -> Offer:
+    if sent.quick or not offered.pending:
+        return offered
+    room, seat = call.club.seat(key)
+    return call.apart(partial(_in_full, room.sealed_view(seat), offered.action))
+
+
+def _in_full(view: Callable[[], View], action: Action) -> Offer:
+    return offer(view(), action, in_full=True)
 
 
 def record(call: Call, key: str) -> Response:
+    """The saved game, once it is over."""
     match = call.club.seat(key)[0].finished()
     name = "-".join(re.findall(r"[a-z0-9]+", match.game.scenario.title.lower()))[:60] or "game"
-    download = {"content-disposition": f'attachment; filename="{name}.json"'}
-    return Response(dumps(match), headers=download, media_type="application/json")
+    return download(dumps(match), f"{name}.json", "application/json")
 
 
-def story(call: Call, key: str) -> Response:
-    return reply({"frames": replay.story(call.club.seat(key)[0].finished())})
+def story(call: Call, key: str) -> messages.Story:
+    """The whole log, once the game is over."""
+    return messages.Story(replay.story(call.club.seat(key)[0].finished()))
 
 
-def frame(call: Call, key: str, number: int) -> Response:
-    return reply(replay.frame(call.club.seat(key)[0].finished(), number))
+def frame(call: Call, key: str, number: int) -> replay.Frame:
+    """The table at one frame of the replay, counted from 0, with everything revealed."""
+    return replay.frame(call.club.seat(key)[0].finished(), number)
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/api/games", listing),
+    Endpoint("POST", "/api/games", start, 201),
+    Endpoint("POST", "/api/games/import", take_in, 201),
+    Endpoint("GET", "/api/games/{key}", scene),
+    Endpoint("DELETE", "/api/games/{key}", delete),
+    Endpoint("POST", "/api/games/{key}/act", act),
+    Endpoint("POST", "/api/games/{key}/undo", undo),
+    Endpoint("POST", "/api/games/{key}/computer", computer),
+    Endpoint("POST", "/api/games/{key}/orders", orders),
+    Endpoint("POST", "/api/games/{key}/draft", draft),
+    Endpoint("POST", "/api/games/{key}/select", select),
+    Endpoint("POST", "/api/games/{key}/plan", plan),
+    Endpoint("POST", "/api/games/{key}/odds", odds),
+    Endpoint("GET", "/api/games/{key}/hint", hint),
+    Endpoint("GET", "/api/games/{key}/record", record),
+    Endpoint("GET", "/api/games/{key}/replay", story),
+    Endpoint("GET", "/api/games/{key}/replay/{number:int}", frame),
+]

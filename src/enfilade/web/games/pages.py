@@ -16,7 +16,7 @@ from enfilade.scenario import SHIPPED, Scenario, load_scenario
 from enfilade.scenario.model import SEATS, Exit
 from enfilade.scenario.victory import in_words
 from enfilade.web.core.network import LOOPBACK_NAMES, lan_addresses
-from enfilade.web.games.calls import Call
+from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting.club import PLAYER
 from enfilade.web.games.hosting.store import Listed
 from enfilade.web.games.planning import drafts
@@ -38,7 +38,7 @@ def lobby(call: Call) -> Response:
         | {PLAYER: ("A friend", "On another screen, by a link that you send.")},
         usual=_USUAL_LEVEL,
         games=[_row(game) for game in call.club.listed(call.browser)],
-        lan=call.club.lan,
+        lan=call.site.lan,
     )
 
 
@@ -93,14 +93,16 @@ def invitation(call: Call, invitation: str) -> Response:
 def join(call: Call, invitation: str) -> Response:
     room, seat = call.club.invited(invitation)
     key = room.admit(seat, invitation)
-    return call.holding(key, RedirectResponse(f"/play/{key}", 303))
+    call.hold(key)
+    return RedirectResponse(f"/play/{key}", 303)
 
 
 def table(call: Call, key: str) -> Response:
     known = call.knowledge(key)
     view, scenario = known.view, known.view.battle.scenario
     link = known.invitation and f"{_origin(call)}/play/join/{known.invitation}"
-    page = call.visit().page(
+    call.hold(key)
+    return call.visit().page(
         "games/table.html",
         key=key,
         seat=view.seat,
@@ -115,15 +117,23 @@ def table(call: Call, key: str) -> Response:
         level=known.bot and _level(known.bot)[0],
         link=link,
         code=link and Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True)),
-        lan=call.club.lan,
+        lan=call.site.lan,
     )
-    return call.holding(key, page)
 
 
 def _origin(call: Call) -> str:
     """The address by which another device can reach this server."""
     url = call.request.url
-    if call.club.lan and url.hostname in LOOPBACK_NAMES:
+    if call.site.lan and url.hostname in LOOPBACK_NAMES:
         for address in lan_addresses(url.port or 80):
             return address
     return f"{url.scheme}://{url.netloc}"
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/play", lobby),
+    Endpoint("GET", "/play/maps/{name}.svg", thumbnail),
+    Endpoint("GET", "/play/join/{invitation}", invitation),
+    Endpoint("POST", "/play/join/{invitation}", join),
+    Endpoint("GET", "/play/{key}", table),
+]

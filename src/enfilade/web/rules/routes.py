@@ -14,6 +14,7 @@ from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook import RuleText
 from enfilade.rulesets import Rules, load_rules
 from enfilade.web.core.choice import Choice
+from enfilade.web.core.files import download
 from enfilade.web.core.house import house_of
 from enfilade.web.core.query import address
 from enfilade.web.frame.layout import Visit, visit_of
@@ -78,10 +79,9 @@ def _entry(rules: Rules, part: Part, typed: str) -> str:
     return typed if squash(typed) else next(iter(entries), "")
 
 
-async def download(request: Request) -> Response:
+async def house_file(request: Request) -> Response:
     visit = await visit_of(request)
-    headers = {"content-disposition": 'attachment; filename="house.toml"'}
-    return Response(house_of(visit.rules).file, media_type="application/toml", headers=headers)
+    return download(house_of(visit.rules).file, "house.toml", "application/toml")
 
 
 async def upload(request: Request) -> Response:
@@ -104,6 +104,6 @@ async def upload(request: Request) -> Response:
 
 ROUTES = [
     Route("/rules", edit),
-    Route("/rules/house.toml", download),
+    Route("/rules/house.toml", house_file),
     Route("/api/house", upload, methods=["POST"]),
 ]

@@ -2,7 +2,7 @@
 
 from anyio import to_thread
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from enfilade.inputs.names import choose
@@ -13,6 +13,7 @@ from enfilade.reports.quick_reference import (
     quick_reference,
     quick_reference_page,
 )
+from enfilade.web.core.files import download
 from enfilade.web.frame.layout import Visit, visit_of
 
 
@@ -26,8 +27,7 @@ async def sheet(request: Request) -> Response:
 async def sheet_file(request: Request) -> Response:
     visit = await visit_of(request)
     page = await to_thread.run_sync(quick_reference_page, visit.rules, _game(visit))
-    headers = {"content-disposition": 'attachment; filename="quick-reference.html"'}
-    return HTMLResponse(page, headers=headers)
+    return download(page, "quick-reference.html", "text/html")
 
 
 def _game(visit: Visit) -> str:

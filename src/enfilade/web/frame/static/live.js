@@ -9,7 +9,7 @@ let lastChanged = null;
 let shown = location.pathname + location.search;
 
 /** Show the page at an address. Says whether it did, since a later request overtakes this one. */
-export async function show(address, { replace = false } = {}) {
+async function show(address, { replace = false } = {}) {
   pending?.abort();
   const mine = (pending = new AbortController());
   document.body.classList.add("busy");

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from starlette.exceptions import HTTPException
 
 from enfilade.bots import BOTS
-from enfilade.game import OTHER, Match, dumps
+from enfilade.game import OTHER, Game, Match, dumps
 from enfilade.scenario.model import SEATS, Seat
 from enfilade.web.core.site import Site
 from enfilade.web.games.hosting.room import Room, new_key, summary_of
@@ -18,12 +18,15 @@ _ROOMS_KEPT = 32
 
 class Club:
     def __init__(self, site: Site) -> None:
-        self.lan = site.lan
-        self._store = Store(site.data)
-        self._rooms = lru_cache(maxsize=_ROOMS_KEPT)(partial(Room, self._store))
+        self._lan, self._luck, self._store = site.lan, site.luck, Store(site.data)
+        self._rooms = lru_cache(maxsize=_ROOMS_KEPT)(partial(Room, self._store, site.luck))
 
-    def start(self, match: Match, rules: str, seat: Seat) -> str:
-        """Save a new game, and give the key of `seat`. A bot or a guest has the other."""
+    def start(self, game: Game, rules: str, seat: Seat, opponent: str) -> str:
+        players = {seat: PLAYER, OTHER[seat]: opponent}
+        return self.host(Match(game, self._luck.getrandbits(63), players), rules, seat)
+
+    def host(self, match: Match, rules: str, seat: Seat) -> str:
+        """Save a match, and give the key of `seat`. A bot or a guest has the other."""
         opponent = match.players.get(OTHER[seat])
         other = Chair(bot=opponent) if opponent in BOTS else Chair()
         if not (other.bot or match.game.ended):
@@ -36,8 +39,10 @@ class Club:
         """Import a saved game. The importer has the first seat that was not a bot's."""
         seat = next((each for each in SEATS if match.players.get(each) not in BOTS), SEATS[0])
         if not match.game.ended:
-            match.players[seat] = PLAYER
-        return self.start(match, "As saved", seat)
+            # The importer can read the file's seed, and so would know every roll to come.
+            seed, players = self._luck.getrandbits(63), match.players | {seat: PLAYER}
+            match = Match(match.game, seed, players, match.steps, match.rules_version)
+        return self.host(match, "As saved", seat)
 
     def seat(self, key: str) -> tuple[Room, Seat]:
         return self._enter(self._find(key))
@@ -54,12 +59,12 @@ class Club:
 
     def listed(self, browser: str) -> list[Listed]:
         """On a network, a browser is shown only the seats whose links it has opened."""
-        return self._store.listed(browser if self.lan else None)
+        return self._store.listed(browser if self._lan else None)
 
     def delete(self, key: str) -> None:
         """On a network, one player cannot take a game away from the other."""
         found = self._find(key)
-        if self.lan:
+        if self._lan:
             self._enter(found)[0].leave(found.seat)
         else:
             self._store.delete(found.number)

@@ -3,8 +3,10 @@
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,14 +50,18 @@ def summary_of(match: Match) -> Summary:
     return Summary(scenario.title, armies, game.state.initiative, game.deciding, winner)
 
 
+def _view_in(record: str, seat: Seat) -> View:
+    return loads(record).game.view(seat)
+
+
 class Room:
     """Any thread may call it. The game is read from the store when it is first wanted."""
 
     _saved: Saved
     _match: Match
 
-    def __init__(self, store: Store, number: int) -> None:
-        self._store, self._number = store, number
+    def __init__(self, store: Store, luck: Random, number: int) -> None:
+        self._store, self._luck, self._number = store, luck, number
         self._floor = threading.Condition()
         self._version = 0
         """That of the game in memory, or 0 if it must be read again."""
@@ -82,6 +88,11 @@ class Room:
                 other.bot,
                 other.invitation,
             )
+
+    def sealed_view(self, seat: Seat) -> Callable[[], View]:
+        """A seat's view as it is now, in a form that another process can open."""
+        with self._reading():
+            return partial(_view_in, self._saved.record, seat)
 
     def wait(self, seat: Seat, revision: int, seconds: float) -> bool:
         """Whether there is news for a seat that has seen `revision`, or comes to be in time."""
@@ -168,7 +179,7 @@ class Room:
 
     def _bot(self, seat: Seat, name: str, seed: int | None = None) -> Bot:
         if seat not in self._bots:
-            self._bots[seat] = make_bot(name, seed)
+            self._bots[seat] = make_bot(name, self._luck.getrandbits(63) if seed is None else seed)
         return self._bots[seat]
 
     def _known(self, seat: Seat) -> tuple[View, int]:

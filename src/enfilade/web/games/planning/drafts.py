@@ -1,6 +1,6 @@
 """A set-up that the player is still arranging."""
 
-import secrets
+from random import Random
 
 from msgspec import Struct
 
@@ -22,12 +22,12 @@ class Draft(Struct, frozen=True):
     """Of the stand that was asked about."""
 
 
-def draft(view: View, action: SetUp | None, stand: int | None) -> Draft:
+def draft(view: View, action: SetUp | None, stand: int | None, luck: Random) -> Draft:
     """The player's own arrangement, or else a sensible one that is drawn at random."""
     if view.initiative:
         raise IllegalActionError("you have already set up.")
     game = imagine(view)
-    action = action or sensible_setup(view, secrets.choice)
+    action = action or sensible_setup(view, luck.choice)
     if refusal := why_not(view, action):
         raise IllegalActionError(refusal)
     [after] = branches(game, action)

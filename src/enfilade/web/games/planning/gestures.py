@@ -13,6 +13,7 @@ from enfilade.game.rules import aiming, moves
 from enfilade.game.rules.command import comrades, why_not_enemy, why_not_own
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import sentence
+from enfilade.questions.question import asks
 from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded
 from enfilade.web.games.hosting import standing_orders
 from enfilade.web.games.planning.offers import Offer, offer
@@ -24,11 +25,14 @@ _CANNOT = {do.Fire: "No shot. ", do.Assault: "No charge. ", do.Barrage: "No barr
 
 
 class Gesture(Struct, frozen=True, forbid_unknown_fields=True):
-    stands: Annotated[tuple[int, ...], Meta(max_length=50)] = ()
-    """The first leads. One stand by itself is also offered the groups that it could lead."""
-    at: tuple[_Inches, _Inches] | None = None
-    target: int | None = None
-    tool: Tool = "move"
+    stands: Annotated[
+        tuple[int, ...],
+        Meta(max_length=50),
+        asks("The first leads. One stand by itself is also offered the groups that it could lead."),
+    ] = ()
+    at: Annotated[tuple[_Inches, _Inches] | None, asks("Inches from the west and north.")] = None
+    target: Annotated[int | None, asks("An enemy stand.")] = None
+    tool: Annotated[Tool, asks("What to do at the point.")] = "move"
 
 
 class Plan(Struct, frozen=True):
@@ -69,7 +73,7 @@ def _judged(view: View, kinds: Iterable[Sequence[Action]]) -> Plan:
     offers, refusals = [], []
     for kind in kinds:
         verdicts = {action: why_not(view, action) for action in kind}
-        offers += [offer(view, each, quick=True) for each in verdicts if not verdicts[each]]
+        offers += [offer(view, each) for each in verdicts if not verdicts[each]]
         if all(verdicts.values()):
             refusal = verdicts[kind[0]] or ""
             refusals.append(_CANNOT.get(type(kind[0]), "") + sentence(refusal))
@@ -167,7 +171,7 @@ def _moves(view: View, units: list[Unit], at: Point) -> Plan:
     if fit := [unit for unit in comrades(view, lead) if not moves.why_cannot_set_off(view, unit)]:
         group = _group_move(view, [lead, *fit], at, all_or_none=False)
         if len(group.moves) > 1 and not why_not(view, group):
-            offers.append(offer(view, group, quick=True))
+            offers.append(offer(view, group))
     return Plan(offers, [] if offers else [sentence(refusal or "")])
 
 

@@ -26,9 +26,10 @@ from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import either, number_of, percent, sentence, signed
 from enfilade.questions.crossfire import working
 from enfilade.questions.crossfire.anti_tank import shot_text
+from enfilade.reports.narrative.narrator import roll_call
 from enfilade.table.geometry import Point, bearing
 from enfilade.web.games.showing.counters import arc_of
-from enfilade.web.games.showing.journal import Teller, roll_call
+from enfilade.web.games.showing.journal import Teller
 
 _MOST_QUICK_THREATS = 15
 """Pairs of a mover and an enemy who can fire on it. With twice as many, odds can take seconds."""
@@ -87,13 +88,13 @@ class Offer(Struct, frozen=True, kw_only=True):
     """Given if the player may choose another."""
 
 
-def offer(view: View, action: Action, *notes: str, quick: bool = False) -> Offer:
-    """Raises `IllegalActionError` unless the action is legal. If `quick`, slow odds are put off."""
+def offer(view: View, action: Action, *notes: str, in_full: bool = False) -> Offer:
+    """Raises `IllegalActionError` unless the action is legal. Slow odds come only `in_full`."""
     if refusal := why_not(view, action):
         raise IllegalActionError(refusal)
     verb, title = _names(view, action)
     found = threats(view, action) if isinstance(action, _Stirring) else []
-    paths, pending = list(_paths(view, action)), quick and len(found) > _MOST_QUICK_THREATS
+    paths, pending = list(_paths(view, action)), not in_full and len(found) > _MOST_QUICK_THREATS
     keeps, outcomes = None, []
     if not (pending or isinstance(action, do.Pass | do.HoldFire | do.Concede | do.SetUp)):
         odds, aim = outlook(view, action), "Seize" if view.reaction else "Keep"

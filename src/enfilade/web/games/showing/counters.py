@@ -7,8 +7,15 @@ from msgspec import Struct
 
 from enfilade.game import Battle, Piece, Unit, View
 from enfilade.game.events import Lost, Screen, Section
-from enfilade.reports.maps import labels_layer, mines_layer, svg, terrain_layer, wire_layer
-from enfilade.scenario.model import Hold, Seat
+from enfilade.reports.maps import (
+    labels_layer,
+    mines_layer,
+    objectives_of,
+    svg,
+    terrain_layer,
+    wire_layer,
+)
+from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point, ahead
 
 
@@ -47,8 +54,7 @@ class Board(Struct, frozen=True):
 def ground(battle: Battle) -> str:
     """The terrain as SVG, with its labels, and a gold edge to each objective."""
     layout, kinds = battle.scenario.layout, battle.rules.terrain
-    holds = (term for term in battle.scenario.victory.terms if isinstance(term, Hold))
-    objectives = sorted({number for term in holds for number in term.features})
+    objectives = sorted(objectives_of(battle.scenario))
     edges = "".join(svg.trace(battle.table.feature(each).points, True) for each in objectives)
     gilt = svg.tag("path", d=edges, class_="objective")
     return terrain_layer(layout, kinds) + gilt + labels_layer(layout, kinds, objectives)

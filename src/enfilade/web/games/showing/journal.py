@@ -1,18 +1,14 @@
 """A log as the page shows it: sentences, with their dice apart and a cue for the table."""
 
-import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from enfilade.game import Battle, Event, events
-from enfilade.inputs.words import either
-from enfilade.reports.narrative import Narrator
+from enfilade.game import Event, events
+from enfilade.reports.narrative.narrator import Narrator
 from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point
 
-_DICE = re.compile(r" \[[\d |]+\]")
 _GRAVE = (events.Lost, events.Revealed, events.FoundMines, events.Ended)
 
 
@@ -36,25 +32,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     cue: Cue | None = None
 
 
-def roll_call(battle: Battle, stands: Sequence[int]) -> str:
-    """Such as "1 Platoon Rifle 1, HMG and 2 Platoon Rifle 3"."""
-    pieces = [battle.pieces[stand] for stand in stands]
-    others = (
-        piece.name.removeprefix(f"{piece.platoon.name} " * (piece.team == before.team))
-        for before, piece in pairwise(pieces)
-    )
-    return either([pieces[0].name, *others], "and")
-
-
 class Teller(Narrator):
-    """Names places without their inches, since the reader has the table before him."""
+    """Leaves out inches and faces, since the reader has the table and the dice before him."""
 
-    def __init__(self, battle: Battle) -> None:
-        super().__init__(battle)
-        self._spot = battle.spot
+    def dice(self, rolls: events.Rolls) -> str:
+        return ""
 
     def place(self, point: Point) -> str:
-        spot = self._spot(point)
+        spot = self._battle.spot(point)
         if spot.feature:
             return str(spot.feature)
         return f"the open beside {spot.touching[0]}" if spot.touching else "the open"
@@ -79,7 +64,7 @@ class Teller(Narrator):
             return f"The {event.seat} {'hides some of its force' if event.only else 'sets up'}."
         if isinstance(event, events.Moved) and self.place(event.start) == self.place(event.end):
             return self.tell(event).replace(" moves to ", " moves on in ")
-        return _DICE.sub("", self.tell(event))
+        return self.tell(event)
 
 
 def _cue(event: Event) -> Cue | None:

@@ -16,11 +16,12 @@ export function refuse(message = "") {
 }
 
 /** The reply, or null if there is none. A refusal is shown to the player. */
-export async function ask(path, message) {
+export async function ask(path, message, signal) {
   const options = message && { method: "POST", body: JSON.stringify(message) };
-  const response = await reach(address + path, options);
+  const response = await reach(address + path, { ...options, signal });
   if (!response || response.status === 204) return null;
   const reply = await response.json().catch(() => ({ message: "the reply was cut short. Try again." }));
+  if (signal?.aborted) return null;
   if (response.ok && !reply.message) return reply;
   gone = response.status === 404;
   if (response.status !== 409 || path !== "/computer") refuse(reply.message);

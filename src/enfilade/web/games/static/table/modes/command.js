@@ -3,13 +3,14 @@ import { apart, overlapping, placeOf, showZone, stand, standWidth, under } from 
 import { closeIn, reveal } from "../camera.js";
 import { button, byId, fill, heading, help, html, slider } from "../dom.js";
 import { dot, drawMarks, drawSight, ghost, line, marksOf, ring } from "../marks.js";
-import { offerCard } from "./offers.js";
+import { offerCard, weigh } from "./offers.js";
 import { act, ask, refuse, scene, seat, submit } from "../seat.js";
 
 let selected = [], dossier = null, tool = null;
-let plan = null, chosen = 0, hinted = false, weighing = false;
+let plan = null, chosen = 0, hinted = false, awaitingShots = false;
 // Replies can come out of order, so only the one to the latest question of its kind is used.
 const asked = { selection: 0, plan: 0 };
+let unanswered = 0;
 
 const isOwn = (id) => stand(id)?.seat === seat;
 const own = () => selected.filter(isOwn);
@@ -20,9 +21,9 @@ const reacting = () => scene.phase === "reaction";
 async function latest(kind, path, message) {
   const number = ++asked[kind];
   refuse();
-  document.body.classList.add("asking");
+  document.body.classList.toggle("asking", ++unanswered > 0);
   const reply = await ask(path, message);
-  document.body.classList.remove("asking");
+  document.body.classList.toggle("asking", --unanswered > 0);
   return number === asked[kind] ? reply : undefined;
 }
 
@@ -36,7 +37,7 @@ async function select(ids) {
   selected = ids;
   forgetPlan();
   asked.selection += 1;
-  weighing = reacting();
+  awaitingShots = reacting();
   draw();
   const reply = ids.length ? await latest("selection", "/select", { stands: ids }) : null;
   if (reply === undefined) return;
@@ -50,23 +51,22 @@ async function consider(path, message, hint = false) {
   if (reply === undefined) return;
   const others = reacting() ? plan?.offers.filter((each) => each.title !== reply?.title) ?? [] : [];
   [plan, hinted] = [reply?.action ? { offers: [reply, ...others], refusals: [] } : reply, hint];
-  weighing = false;
+  awaitingShots = false;
   choose(0);
 }
 
 function choose(number) {
   chosen = number;
   draw();
-  if (offer()?.pending) amend({});
 }
 
 const point = (gesture) =>
   consider("/plan", { stands: tool ? [tool.stand, ...own().slice(1)] : own(), tool: tool?.tool, ...gesture });
-const propose = (action) => consider("/odds", { action });
+const propose = (action) => consider("/odds", { action, quick: true });
 
 async function hint() {
   [selected, dossier, tool] = [[], null, null];
-  await consider("/hint", undefined, true);
+  await consider("/hint?quick", undefined, true);
   const [where] = [...(offer()?.paths ?? []).map((path) => path.end), ...(offer()?.shots ?? []).map((shot) => shot[1])];
   if (where) reveal(where);
 }
@@ -74,7 +74,7 @@ async function hint() {
 /** Ask about the chosen action again with a change, keeping the old one if that is refused. */
 async function amend(change) {
   const number = chosen;
-  const reply = await latest("plan", "/odds", { action: { ...offer().action, ...change } });
+  const reply = await latest("plan", "/odds", { action: { ...offer().action, ...change }, quick: true });
   if (reply === undefined) return;
   if (reply) plan.offers[number] = reply;
   draw();
@@ -187,7 +187,7 @@ function commands() {
   if (reacting()) {
     return [
       hinting,
-      button("Hold fire", () => act({ do: "HoldFire" }), { id: "hold", disabled: weighing }),
+      button("Hold fire", () => act({ do: "HoldFire" }), { id: "hold", disabled: awaitingShots }),
       button("Fire", doIt, { kind: "primary", id: "go", disabled: offer()?.action.do !== "React" }),
     ];
   }
@@ -200,6 +200,7 @@ function commands() {
 }
 
 function draw() {
+  weigh(offer(), draw);
   drawTable();
   const prompt = tool && [html("h3", {}, tool.label), html("p", {}, tool.prompt)];
   fill(byId("orders"), reacting()
@@ -262,6 +263,7 @@ export const command = {
   leave() {
     [selected, dossier] = [[], null];
     forgetPlan();
+    weigh(null);
     asked.selection += 1;
   },
 };

@@ -1,13 +1,12 @@
-"""A game's events in plain words."""
+"""Each event of a game as a sentence."""
 
-from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from enfilade.crossfire.bogging import Footing
 from enfilade.crossfire.terms import Status
-from enfilade.game import OTHER, Battle, Event, Match, events
+from enfilade.game import OTHER, Battle, Event, events
 from enfilade.inputs.words import either, number_of, sentence, signed
-from enfilade.scenario.model import SEATS
 from enfilade.table.geometry import Point, along
 
 _COMPASS = (
@@ -22,7 +21,7 @@ _COMPASS = (
 )
 _EFFECTS = ("no effect", "pinned", "suppressed", "killed")
 _FOOTINGS = {Footing.FREE: "gets through", Footing.BOGGED: "bogs down"}
-_AND_THEN = "; "
+AND_THEN = "; "
 """Parts a long list, which a story prints a line at a time."""
 _HOW = {
     "hold": "by holding the ground",
@@ -34,15 +33,14 @@ _HOW = {
 }
 
 
-def story(battle: Battle, log: Iterable[Event]) -> list[str]:
-    """A log as numbered lines, with a blank one before each initiative."""
-    tell, lines = Narrator(battle).tell, []
-    for number, event in enumerate(log, 1):
-        if isinstance(event, events.TookInitiative):
-            lines.append("")
-        first, *more = tell(event).split(_AND_THEN)
-        lines += [f"{number:4}  {first}", *(f"{'':8}{part}" for part in more)]
-    return lines
+def roll_call(battle: Battle, stands: Iterable[int]) -> str:
+    """Such as "1 Platoon Rifle 1, HMG and 2 Platoon Rifle 3", with each platoon named once."""
+    pieces = [battle.pieces[stand] for stand in stands]
+    others = (
+        piece.name.removeprefix(f"{piece.platoon.name} " * (piece.platoon is before.platoon))
+        for before, piece in pairwise(pieces)
+    )
+    return either([pieces[0].name, *others], "and")
 
 
 class Narrator:
@@ -56,23 +54,15 @@ class Narrator:
 
     def name(self, *stands: int) -> str:
         """Stands of one side, such as "British 1 Platoon Rifle 2 and HMG"."""
-        pieces = [self._battle.pieces[stand] for stand in stands]
-        seat = pieces[0].seat
+        seat = self._battle.pieces[stands[0]].seat
         nation = self._scenario.side(seat).nation
         shared = nation in ("Other", self._scenario.side(OTHER[seat]).nation)
         army = f"the {seat}'s" if shared else nation
-        return f"{army} {self._listed(stands)}"
+        return f"{army} {roll_call(self._battle, stands)}"
 
-    def _listed(self, stands: Iterable[int]) -> str:
-        """Names with no army, and with a platoon's own name given once."""
-        names, platoon = [], None
-        for piece in (self._battle.pieces[stand] for stand in stands):
-            again = piece.platoon is platoon
-            names.append(
-                piece.name.removeprefix(f"{platoon.name} ") if platoon and again else piece.name
-            )
-            platoon = piece.platoon
-        return either(names, "and")
+    def dice(self, rolls: events.Rolls) -> str:
+        throws = " | ".join(" ".join(map(str, roll.faces)) for roll in rolls)
+        return f" [{throws}]" if rolls else ""
 
     def place(self, point: Point) -> str:
         spot, where = self._battle.spot(point), f"at {point[0]:.1f}, {point[1]:.1f}"
@@ -101,7 +91,7 @@ class Narrator:
                 parts = [f"{self.name(each.stand)} in {self.place(each.at)}" for each in stands]
                 parts += [f"{each.kind} in {self.place(each.middle)}" for each in sections]
                 verb = "hides" if event.only else "sets up"
-                return f"the {seat} {verb} {_AND_THEN.join(parts) or 'with nothing in view'}"
+                return f"the {seat} {verb} {AND_THEN.join(parts) or 'with nothing in view'}"
             case events.TookInitiative(seat, number, minutes):
                 when = f" at {self._time(minutes)}" if self._scenario.clock else ""
                 return f"initiative {number} goes to the {seat}{when}"
@@ -111,7 +101,7 @@ class Narrator:
                 return f"the {seat} holds fire"
             case events.ClockRolled(advanced, minutes, rolls):
                 verb = "moves on to" if advanced else "stays at"
-                return f"the clock {verb} {self._time(minutes)}{_dice(rolls)}"
+                return f"the clock {verb} {self._time(minutes)}{self.dice(rolls)}"
             case events.Ended("draw"):
                 return "time runs out, and the game is a draw"
             case events.Ended(winner, how):
@@ -151,11 +141,13 @@ class Narrator:
                 return f"{self.name(stand)} calls a fire mission, and has {left} left"
             case events.Shelled(weapon, target, before, status, rolls):
                 result = _result(status if status > before else Status.READY, status)
-                return f"{weapon} fire falls on {self.name(target)}{_dice(rolls)}: {result}"
+                return f"{weapon} fire falls on {self.name(target)}{self.dice(rolls)}: {result}"
             case events.SmokeFired(screen, landed, rolls):
                 middle = along(screen.start, screen.end, 0.5)
                 result = "lands" if landed else "fails to land"
-                return f"the {screen.owner}'s smoke {result} in {self.place(middle)}{_dice(rolls)}"
+                return (
+                    f"the {screen.owner}'s smoke {result} in {self.place(middle)}{self.dice(rolls)}"
+                )
             case events.Reconnoitred(stands, feature, success, found, rolls):
                 seen = (
                     f"finds {number_of(found, 'hidden stand')}" if found else "finds nobody hiding"
@@ -163,7 +155,7 @@ class Narrator:
                 mark = self._battle.table.feature(feature)
                 return (
                     f"recon by fire from {self.name(*stands)} at {mark}"
-                    f"{_dice(rolls)} {seen if success else 'shows nothing'}"
+                    f"{self.dice(rolls)} {seen if success else 'shows nothing'}"
                 )
         return None
 
@@ -174,9 +166,9 @@ class Narrator:
         words += f" {'reactively at' if shot.reactive else 'at'} {self.name(shot.target)}"
         if shot.commander is not None:
             words += f", in a crossfire under {pieces[shot.commander].name}"
-        words += f"{_dice(shot.rolls)}: {_result(shot.effect, shot.status)}"
+        words += f"{self.dice(shot.rolls)}: {_result(shot.effect, shot.status)}"
         if shot.no_fire:
-            words += f". NO FIRE for {self._listed(shot.no_fire)}"
+            words += f". NO FIRE for {roll_call(self._battle, shot.no_fire)}"
         return words
 
     def _of_ground(self, event: Event) -> str | None:
@@ -184,20 +176,22 @@ class Narrator:
             case events.FoundMines(section):
                 return f"a minefield is revealed in {self.place(section.middle)}"
             case events.MinesAttacked(stand, status, rolls):
-                return f"mines attack {self.name(stand)}{_dice(rolls)}: {_EFFECTS[status]}"
+                return f"mines attack {self.name(stand)}{self.dice(rolls)}: {_EFFECTS[status]}"
             case events.TriedWire(stand, success, rolls):
                 verb = "gets through" if success else "is held up by"
-                return f"{self.name(stand)} {verb} the wire{_dice(rolls)}"
+                return f"{self.name(stand)} {verb} the wire{self.dice(rolls)}"
             case events.Cleared(stand, section, success, rolls):
                 verb = "flattens" if not rolls else "clears" if success else "fails to clear"
                 where = self.place(section.middle)
-                return f"{self.name(stand)} {verb} the {section.kind} in {where}{_dice(rolls)}"
+                return f"{self.name(stand)} {verb} the {section.kind} in {where}{self.dice(rolls)}"
             case events.TriedGoing(stand, footing, rolls, None):
                 result = {Footing.FREE: "gets free", Footing.BOGGED: "stays bogged"}.get(footing)
-                return f"{self.name(stand)} {result or 'is mired for good'}{_dice(rolls)}"
+                return f"{self.name(stand)} {result or 'is mired for good'}{self.dice(rolls)}"
             case events.TriedGoing(stand, footing, rolls, str(terrain)):
                 result = _FOOTINGS.get(footing, f"is {footing.value}")
-                return f"{self.name(stand)} tries the {terrain.lower()}{_dice(rolls)} and {result}"
+                return (
+                    f"{self.name(stand)} tries the {terrain.lower()}{self.dice(rolls)} and {result}"
+                )
         return None
 
     def _of_fate(self, event: Event) -> str | None:
@@ -205,9 +199,8 @@ class Narrator:
             case events.Revealed(stand, at):
                 return f"{self.name(stand)} is revealed in {self.place(at)}"
             case events.Rallied(stand, success, rolls):
-                return (
-                    f"{self.name(stand)} {'rallies' if success else 'fails to rally'}{_dice(rolls)}"
-                )
+                verb = "rallies" if success else "fails to rally"
+                return f"{self.name(stand)} {verb}{self.dice(rolls)}"
             case events.Charged(stands, target):
                 return f"{self._they(stands, 'charge')} {self.name(target)}"
             case events.Fought(attackers, defenders, rolls=()):
@@ -215,7 +208,7 @@ class Narrator:
             case events.Fought(attackers, defenders, lead, won, rolls):
                 return (
                     f"{self._they(attackers, 'fight')} {self.name(*defenders)} at {signed(lead)}"
-                    f"{_dice(rolls)}: {'after a tie, ' * (len(rolls) > 2)}"
+                    f"{self.dice(rolls)}: {'after a tie, ' * (len(rolls) > 2)}"
                     f"the assault {'succeeds' if won else 'fails'}"
                 )
             case events.Lost(stand, cause, at):
@@ -225,51 +218,3 @@ class Narrator:
 
 def _result(effect: Status, status: Status) -> str:
     return f"still {_EFFECTS[status]}" if status and not effect else _EFFECTS[effect]
-
-
-def _dice(rolls: events.Rolls) -> str:
-    throws = " | ".join(" ".join(map(str, roll.faces)) for roll in rolls)
-    return f" [{throws}]" if rolls else ""
-
-
-def result_of(match: Match) -> dict[str, object]:
-    """How a game stands, as `play` and `replay` print it in JSON."""
-    game = match.game
-    ended, pieces = game.ended, game.battle.pieces
-    losses = [pieces[loss.stand].seat for loss in game.state.lost]
-    return {
-        "winner": ended.winner if ended else None,
-        "how": ended.how if ended else None,
-        "actions": match.actions,
-        "initiatives": game.state.initiative,
-        "minutes": game.state.minutes,
-        "losses": {seat: losses.count(seat) for seat in SEATS},
-        "scenario": game.scenario.name,
-        "players": match.players,
-    }
-
-
-def summary(match: Match) -> list[str]:
-    """The title, the result, the length and each side's losses."""
-    game = match.game
-    narrator, state, scenario = Narrator(game.battle), game.state, game.scenario
-    length = f"{number_of(match.actions, 'action')} in {number_of(state.initiative, 'initiative')}"
-    if clock := scenario.clock:
-        length += f", from {clock.time(0)} to {clock.time(state.minutes)}"
-    lines = [
-        scenario.title,
-        narrator.tell(game.ended) if game.ended else "Unfinished.",
-        f"{length}.",
-    ]
-    for seat in SEATS:
-        causes = Counter(
-            loss.cause for loss in state.lost if game.battle.pieces[loss.stand].seat == seat
-        )
-        told = (
-            either((f"{count} to {cause}" for cause, count in causes.most_common()), "and")
-            if causes
-            else "no stands"
-        )
-        player = f" ({match.players[seat]})" if seat in match.players else ""
-        lines.append(f"The {seat}{player} lost {told}.")
-    return lines

@@ -1,0 +1,81 @@
+"""What the table's page sends, and the replies that are too small for a module of their own."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from enfilade.game import Action
+from enfilade.game.actions import SetUp
+from enfilade.questions.question import asks
+from enfilade.scenario.model import Seat
+from enfilade.web.games.hosting.club import PLAYER
+from enfilade.web.games.hosting.store import Listed, Order
+from enfilade.web.games.showing.journal import Entry
+
+_Revision = Annotated[int, asks("That of the scene in which the player decided.")]
+_LogFrom = Annotated[int, Meta(ge=0), asks("The number of the first log entry to send back.")]
+_Quick = Annotated[bool, asks("Leave out odds that would take seconds, and mark them pending.")]
+
+
+class _Message(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class NewGame(_Message, frozen=True, kw_only=True):
+    scenario: Annotated[
+        str, Meta(max_length=200), asks("A shipped name, generated:SEED, or the name of a file.")
+    ]
+    text: Annotated[str | None, asks("The text of that file.")] = None
+    seat: Annotated[Seat, asks("The side that you play.")] = "attacker"
+    opponent: Annotated[str, asks(f"A bot, or {PLAYER} for a friend.")] = PLAYER
+
+
+class Waiting(_Message, frozen=True, kw_only=True):
+    revision: Annotated[int, asks("That of the scene which you have, if any.")] = 0
+    log_from: _LogFrom = 0
+
+
+class Submission(_Message, frozen=True, kw_only=True):
+    revision: _Revision
+    log_from: _LogFrom = 0
+
+
+class Decision(Submission, frozen=True, kw_only=True):
+    action: Action
+
+
+class Orders(_Message, frozen=True, kw_only=True):
+    orders: Annotated[dict[int, Order], asks("An order for each of these stands, by its id.")]
+    log_from: _LogFrom = 0
+
+
+class Weighing(_Message, frozen=True, kw_only=True):
+    quick: _Quick = False
+
+
+class Proposal(Weighing, frozen=True, kw_only=True):
+    action: Action
+
+
+class Arrangement(_Message, frozen=True, kw_only=True):
+    action: Annotated[SetUp | None, asks("Leave it out for a sensible set-up.")] = None
+    stand: Annotated[int | None, asks("A stand to describe as it would be placed.")] = None
+
+
+class Seated(Struct, frozen=True):
+    """A seat's secret key, and the address of its page."""
+
+    key: str
+    address: str
+
+
+class Games(Struct, frozen=True):
+    """The latest come first."""
+
+    games: list[Listed]
+
+
+class Story(Struct, frozen=True):
+    """What is told at each frame of a replay."""
+
+    frames: list[list[Entry]]
