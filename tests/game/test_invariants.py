@@ -9,7 +9,6 @@ from enfilade.chance import RandomDice
 from enfilade.crossfire.terms import KILLED, SUPPRESSED
 from enfilade.game import Game, candidates, dumps, loads, plain, why_not
 from enfilade.game import actions as do
-from enfilade.game.rules.moves import structure
 from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
 
@@ -80,7 +79,7 @@ def test_every_stand_is_in_exactly_one_place(rules, game):
             for unit in force.units.values():
                 assert unit.status is not KILLED
                 assert battle.table.holds(unit.spot.point)
-                assert not (unit.piece.vehicle and structure(battle, unit.spot))
+                assert not (unit.piece.vehicle and unit.spot.structure)
 
 
 @every_rule_set

@@ -22,7 +22,7 @@ from enfilade.game.actions import (
     Placement,
     SetUp,
 )
-from enfilade.game.rules.initiative import occupied
+from enfilade.game.rules.victory import occupied
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import Clock, Exit, Hold, Losses, Platoon, Unit, Victory
 

@@ -7,7 +7,8 @@ which holds only what one side may know.
 from enfilade.game import actions, events
 from enfilade.game.actions import Action
 from enfilade.game.advice.deployment import sensible_setup
-from enfilade.game.advice.foresight import Outlook, Threat, branches, imagine, outlook, threats
+from enfilade.game.advice.foresight import Outlook, Threat, outlook, threats
+from enfilade.game.advice.imagining import branches, imagine
 from enfilade.game.advice.options import candidates
 from enfilade.game.events import Event
 from enfilade.game.history.encoding import action_from, plain

@@ -20,6 +20,7 @@ from enfilade.game.rules import (
     setup,
     shooting,
     transport,
+    victory,
 )
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.rulesets import Rules, load_rules
@@ -39,7 +40,7 @@ def _always(view: View, action: Action) -> None:
     return None
 
 
-_ANY_TIME: Phase = {do.Concede: (_always, initiative.concede)}
+_ANY_TIME: Phase = {do.Concede: (_always, victory.concede)}
 _SETTING_UP: Phase = _ANY_TIME | {do.SetUp: (setup.why_not_set_up, setup.set_up)}
 _REACTING: Phase = _ANY_TIME | {
     do.React: (reaction.why_not_react, reaction.react),
@@ -164,7 +165,7 @@ class Game:
         lost, left = state.lost, state.left
         kept = _RULES[type(action)][1](turn, view, action)
         if state.lost is not lost or state.left is not left:
-            initiative.count_the_cost(turn)
+            victory.count_the_cost(turn)
         if not (kept or state.ended):
             initiative.hand_over(turn)
         return turn.events

@@ -48,8 +48,8 @@ _FIRST = cast(int, np.int64(0))  # Given a plain 0, Numba would compile a second
 _BATCH = 512
 """Lines that fit the processor's nearest cache."""
 _making = partial(compiled, forceinline=True)
-_inlined = partial(_making, _nrt=False)
-"""For a kernel that makes no list or array, and so need not count references."""
+_inlined = partial(compiled, forceinline=True, _nrt=False)
+"""For a kernel that makes no list or array. Counting references would double its cost."""
 
 
 @_inlined

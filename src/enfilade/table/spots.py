@@ -14,7 +14,7 @@ class Spot:
     """Any point of a table. `index` is its number among the places, if it is one."""
 
     __slots__ = (
-        *("areas", "bog", "feature", "index", "level", "point", "touching", "z"),
+        *("areas", "bog", "feature", "index", "level", "point", "structure", "touching", "z"),
         *("moves", "near", "overlaps", "sight"),
     )
 
@@ -24,6 +24,8 @@ class Spot:
         """The point as x + yj, for quick arithmetic."""
         self.areas = table.features_at(point)
         self.feature = self.areas[0] if self.areas else None
+        self.structure = self.feature if self.feature and table.capacity(self.feature) else None
+        """The building section or bunker that it is in."""
         self.touching = table.touching(point)
         self.level = table.level(point)
         self.bog = _bog(table, self.areas)
@@ -35,6 +37,9 @@ class Spot:
         """The nearest place. `Places.spot` fills it in, and `overlaps` too."""
         self.overlaps = 1 << index if index >= 0 else 0
         """The set of places on which nobody can stand while a stand is here."""
+
+    def indoors_with(self, other: "Spot") -> bool:
+        return self.structure is not None and other.structure is self.structure
 
 
 class Route:

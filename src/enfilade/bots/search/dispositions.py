@@ -7,8 +7,9 @@ from enfilade.bots.tactics import aims
 from enfilade.bots.tactics.ways import Ways
 from enfilade.game import OTHER, Battle, Unit, View, sensible_setup
 from enfilade.game.actions import SetUp
-from enfilade.game.advice.deployment import Pick, zone_places
-from enfilade.game.rules.initiative import holds
+from enfilade.game.advice.deployment import Pick
+from enfilade.game.advice.sites import zone_places
+from enfilade.game.rules.victory import holds
 from enfilade.scenario.model import Seat
 
 _TRIED = 16

@@ -12,8 +12,8 @@ from enfilade.bots.tactics.posts import Posts
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Battle, Unit, View
 from enfilade.game.events import Screen
-from enfilade.game.rules.initiative import held, holds, occupied
 from enfilade.game.rules.sight import smoked
+from enfilade.game.rules.victory import held, holds, occupied
 from enfilade.scenario.model import Losses, Seat
 
 Units = Mapping[int, Unit]

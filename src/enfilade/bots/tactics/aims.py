@@ -4,9 +4,9 @@ from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.ways import Goal
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Battle, View
-from enfilade.game.advice.deployment import zone_places
-from enfilade.game.rules.initiative import held, holds
-from enfilade.game.rules.transport import at_edge, exit_edges
+from enfilade.game.advice.sites import zone_places
+from enfilade.game.rules.transport import at_edge
+from enfilade.game.rules.victory import exit_edges, held, holds
 from enfilade.scenario.model import Seat
 
 _WITHOUT_A_CLOCK = 0.3

@@ -49,7 +49,7 @@ def charges(view: View, opening: Opening, sure_enough: float) -> Iterator[Assaul
     battle, target = view.battle, opening.target
     tried: set[int] = set()
     defenders = combat.defenders_of(battle, target, view.enemy.values())
-    indoors = moves.structure(battle, target.spot) is not None
+    indoors = target.spot.structure is not None
     for lead in opening.squads:
         if lead.piece.id in tried or moves.why_cannot_charge(view, lead, target):
             continue

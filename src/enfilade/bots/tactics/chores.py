@@ -9,7 +9,7 @@ from enfilade.crossfire.terms import PINNED
 from enfilade.game import Action, Unit, View
 from enfilade.game import actions as do
 from enfilade.game.advice import options
-from enfilade.game.rules.transport import exit_edges
+from enfilade.game.rules.victory import exit_edges
 from enfilade.table.geometry import bearing, off_facing
 
 

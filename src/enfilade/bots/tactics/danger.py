@@ -11,7 +11,6 @@ from enfilade.bots.tactics.ways import Ways
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Unit, View
 from enfilade.game.events import Section
-from enfilade.game.rules.moves import structure
 from enfilade.game.rules.sight import smoked
 from enfilade.table.geometry import off_facing
 from enfilade.table.places import members
@@ -96,7 +95,7 @@ def _ground_held(battle: Battle) -> list[int]:
     within = battle.places.within
     return [
         sum(1 << place for place in within[inside.number]) if inside else 0
-        for inside in (structure(battle, spot) for spot in battle.places.spots)
+        for inside in (spot.structure for spot in battle.places.spots)
     ]
 
 

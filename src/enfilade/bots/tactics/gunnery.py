@@ -11,7 +11,7 @@ from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View
 from enfilade.game.actions import Barrage, Fire, React
 from enfilade.game.rules import aiming, reaction
-from enfilade.game.rules.march import has_shot
+from enfilade.game.rules.overwatch import has_shot
 from enfilade.game.rules.sight import sees
 from enfilade.table.places import members
 

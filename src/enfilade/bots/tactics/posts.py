@@ -2,7 +2,6 @@
 
 from enfilade.game import Battle
 from enfilade.game.advice.groups import nearby
-from enfilade.game.rules.moves import structure
 from enfilade.table.spots import Spot
 
 _PLATOON = 4
@@ -29,7 +28,7 @@ class Posts:
             for post, places in huddles.items()
             if len(places) >= _PLATOON
             and battle.gives_cover(spots[post])
-            and not structure(battle, spots[post])
+            and not spots[post].structure
         }
         """The posts that give cover to a whole platoon."""
         self.places = [huddles.get(post) or (post, *battle.once(nearby, post)) for post in self.of]

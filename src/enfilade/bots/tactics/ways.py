@@ -11,7 +11,7 @@ import numpy as np
 
 from enfilade.bots.tactics.posts import Posts
 from enfilade.game import OTHER, Battle
-from enfilade.game.advice.deployment import zone_places
+from enfilade.game.advice.sites import zone_places
 from enfilade.scenario.model import Seat
 from enfilade.table.places import members
 from enfilade.table.spots import Spot

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, product
 
 from enfilade.game.actions import Laying, Placement, SetUp
+from enfilade.game.advice.sites import Zones, obstacle_sites, zone_places
 from enfilade.game.position.battle import Battle
-from enfilade.game.position.pieces import OTHER, Piece
+from enfilade.game.position.pieces import Piece
 from enfilade.game.position.state import Unit, View
 from enfilade.game.rules.setup import in_zone, to_deploy, why_not_stand, zones_of
 from enfilade.inputs.errors import InputError
-from enfilade.scenario.model import Hold, Outline, Seat
-from enfilade.table.geometry import Point, ahead, bounds, distance, off_facing, rounded
+from enfilade.scenario.model import Hold
+from enfilade.table.geometry import Point, ahead, bounds, distance, rounded
 from enfilade.table.spots import Spot
 
-Zones = tuple[Outline, ...]
 Pick = Callable[[Sequence[int]], int]
 """Chooses one of a few good places, which come best first."""
 _OBSTACLE_SITES = 8
@@ -56,49 +56,6 @@ def _teams(pieces: list[Piece]) -> list[list[Piece]]:
         else:
             teams.append([team[0], *sorted(team[1:], key=lambda piece: not piece.staff)])
     return teams + singles
-
-
-def zone_places(battle: Battle, piece: Piece, zones: Zones) -> list[int]:
-    """The places where a piece may set up or arrive, best first."""
-    table = battle.table
-    spots = [spot for spot in battle.places.spots if in_zone(battle, zones, spot.point)]
-    if piece.vehicle:
-        spots = [s for s in spots if not any(table.kind(f).bars_vehicles for f in s.areas)]
-    worth = battle.once(_worth, piece.seat)
-
-    def merit(spot: Spot) -> float:
-        return round(worth[spot.index] - (20 if piece.vehicle and spot.bog else 0), 3)
-
-    return [spot.index for spot in sorted(spots, key=merit, reverse=True)]
-
-
-def _worth(battle: Battle, seat: Seat) -> list[float]:
-    """How good each place is to start in. A side that wins on time looks for fields of fire."""
-    scenario, places = battle.scenario, battle.places
-    holds = [term for term in scenario.victory.terms if isinstance(term, Hold)]
-    prizes = [places.spots[p] for t in holds for n in t.features for p in places.within[n]]
-    middle = complex(battle.table.width, battle.table.depth) / 2
-    waits, facing = scenario.victory.on_time == seat, scenario.side(seat).facing
-    zones = scenario.side(OTHER[seat]).zones
-    hostile = sum(1 << s.index for s in places.spots if in_zone(battle, zones, s.point)) or 1
-    worth = []
-    for spot in places.spots:
-        inches = min((abs(prize.z - spot.z) for prize in prizes), default=abs(middle - spot.z))
-        score = 10.0 * battle.gives_cover(spot) - inches / 3 + min(_room(battle, spot), 8) / 2
-        if not waits:
-            score -= 20 * (places.sight[spot.index] & hostile).bit_count() / hostile.bit_count()
-        else:
-            seen = (other for other in places.spots if places.sees(spot, other))
-            field = sum(off_facing(facing, spot.point, other.point) < 70 for other in seen)
-            score += min(field, 90) / 15 + 4 * (inches == 0)
-        worth.append(score)
-    return worth
-
-
-def _room(battle: Battle, spot: Spot) -> int:
-    """The places of its own feature that a group led from a spot could fill."""
-    fellows = battle.places.within[spot.feature.number] if spot.feature else []
-    return sum(abs(battle.places.spots[each].z - spot.z) <= battle.group_reach for each in fellows)
 
 
 def _anchor(
@@ -214,7 +171,7 @@ def _lattice(zones: Zones, pitch: float) -> Iterator[Point]:
 def _lay(view: View, count: int, pick: Pick) -> list[Laying]:
     """Spare sections go across the open ground in front of the best positions."""
     battle, facing = view.battle, view.orders.facing
-    sites = battle.once(_obstacle_sites, view.seat)
+    sites = battle.once(obstacle_sites, view.seat)
     fixed = [battle.shape(each) for each in (*view.orders.minefields, *view.orders.wire)]
     free = [at for at in sites if not any(shape.touches(at) for shape in fixed)]
     laid: list[Laying] = []
@@ -222,14 +179,3 @@ def _lay(view: View, count: int, pick: Pick) -> list[Laying]:
         laid.append(Laying(free[pick(range(min(len(free), _OBSTACLE_SITES)))], facing))
         free = [at for at in free if distance(at, laid[-1].at) > 4 * battle.width]
     return laid
-
-
-def _obstacle_sites(battle: Battle, seat: Seat) -> list[Point]:
-    side, worth = battle.scenario.side(seat), battle.once(_worth, seat)
-    best = sorted(battle.places.spots, key=lambda spot: -round(worth[spot.index], 3))
-    points = (rounded(ahead(spot.point, side.facing, 4 * battle.width)) for spot in best)
-    return [
-        at
-        for at in points
-        if in_zone(battle, side.obstacle_zones, at) and not battle.table.touching(at)
-    ]

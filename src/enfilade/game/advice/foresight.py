@@ -1,20 +1,19 @@
 """What may come of an action: found from a view, by refereeing it with every fall of the dice."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from enfilade.chance import Dice, odds
 from enfilade.game import actions as do
 from enfilade.game import events as happened
 from enfilade.game.actions import Action
 from enfilade.game.advice import groups
-from enfilade.game.events import Event, Section
+from enfilade.game.advice.imagining import branches, imagine
+from enfilade.game.events import Event
 from enfilade.game.position.pieces import OTHER
-from enfilade.game.position.state import Force, Leg, March, State, Unit, View
+from enfilade.game.position.state import View
 from enfilade.game.referee import Game, why_not
 from enfilade.game.rules import aiming, reaction
 from enfilade.inputs.errors import IllegalActionError
@@ -23,13 +22,6 @@ from enfilade.table.places import members
 
 _EFFECTS = ("none", "pin", "suppress", "kill")
 _MISHAPS = ("none", "halted", "bogged", "pin", "suppress", "mired", "kill")
-
-
-class Branch(Struct, frozen=True, eq=False):
-    """One way that an action can go."""
-
-    game: Game
-    events: list[Event]
 
 
 class Outlook(Struct, frozen=True):
@@ -46,43 +38,6 @@ class Threat(Struct, frozen=True):
     mover: int
     enemy: int
     points: tuple[Point, ...]
-
-
-def imagine(view: View, hidden: Iterable[Unit] = (), mines: Iterable[Section] = ()) -> Game:
-    """A game made from the deciding side's view, with any guesses at what the enemy hides."""
-    if view.deciding != view.seat:
-        raise IllegalActionError("only the side that must decide can look ahead.")
-    battle, seat, guessed = view.battle, view.seat, tuple(mines)
-    shown = {stand: unit for stand, unit in view.own.items() if not unit.hidden}
-    theirs = {**view.enemy, **{unit.piece.id: replace(unit, hidden=True) for unit in hidden}}
-    due = tuple(p.id for p in view.unseen if p.platoon.arrives and p.id not in theirs)
-    # The view doesn't say which of a side's own mines the enemy has found. Assume the worst.
-    known = (*view.sections, *guessed)
-    forces = {
-        seat: Force(dict(view.own), shown, view.waiting, view.sections, view.acted),
-        OTHER[seat]: Force(theirs, dict(view.enemy), due, known),
-    }
-    state = State(forces, view.phasing, False, view.initiative, view.minutes, known, view.smoke)
-    state.no_fire, state.hurrying, state.searched = view.no_fire, view.hurrying, view.searched
-    state.lost, state.left, state.reaction = view.lost, view.left, view.reaction
-    if offered := view.reaction:
-        move = do.Move(offered.mover, offered.stops[-1])
-        spent = tuple(stand for stand in view.own if stand not in offered.watchers)
-        state.march = March(
-            (), offered.charging, move=move, legs=(Leg(offered.stops),), fired=spent
-        )
-    scenario = replace(battle.scenario, **{seat: view.orders})
-    return Game(battle, scenario, state)
-
-
-def branches(game: Game, action: Action) -> dict[Branch, Fraction]:
-    """Every way that one action can go, with its exact chance. The game itself is not changed."""
-
-    def play(dice: Dice) -> Branch:
-        after = game.copy()
-        return Branch(after, after.apply(action, dice))
-
-    return odds(play)
 
 
 def outlook(view: View, action: Action) -> Outlook:

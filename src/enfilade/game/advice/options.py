@@ -10,16 +10,18 @@ from typing import Protocol, TypeVar
 from enfilade.game import actions as do
 from enfilade.game.actions import Action
 from enfilade.game.advice import groups
-from enfilade.game.advice.deployment import sensible_setup, zone_places
+from enfilade.game.advice.deployment import sensible_setup
+from enfilade.game.advice.sites import zone_places
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import Unit, View
 from enfilade.game.referee import why_not
 from enfilade.game.rules import aiming, missions, moves, reaction, recovery, transport
 from enfilade.game.rules.command import comrades
-from enfilade.game.rules.march import has_shot
+from enfilade.game.rules.overwatch import has_shot
 from enfilade.game.rules.setup import zones_of
 from enfilade.game.rules.sight import in_sight, watched
+from enfilade.game.rules.victory import exit_edges
 from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point, ahead, bearing, rounded
 from enfilade.table.places import members
@@ -70,7 +72,7 @@ def _kinds_for(battle: Battle, seat: Seat) -> tuple[Proposer, ...]:
         _clear: any(piece.kind.engineer for piece in pieces),
         _ride: any(piece.vehicle and piece.vehicle.carrier for piece in pieces),
         _arrive: True,
-        _leave: bool(transport.exit_edges(battle, seat)),
+        _leave: bool(exit_edges(battle, seat)),
     }
     return tuple(kind for kind, possible in wanted.items() if possible)
 
@@ -281,7 +283,7 @@ def _arrive(view: View, order: Order) -> Iterator[Action]:
 
 
 def _leave(view: View, order: Order) -> Iterator[Action]:
-    edges = transport.exit_edges(view.battle, view.seat)
+    edges = exit_edges(view.battle, view.seat)
     for stand, unit in order(list(view.own.items())):
         if any(transport.at_edge(view.battle, unit.spot.point, edge) for edge in edges):
             yield do.Leave(stand)

@@ -69,15 +69,10 @@ def why_obstructed(view: View, firer: Unit, point: Point, what: str) -> str | No
         return f"{what} is outside the arc of {here.feature}, which fires only through its slit."
     if battle.rules.targets.friends_block:
         for _, other in in_the_way(here.z, complex(*point), view.own.values(), battle.width / 2):
-            if not (other.piece.staff or other.hugging or _indoors_together(battle, here, other)):
+            # Stands in one structure each have a window, however they are placed.
+            if not (other.piece.staff or other.hugging or here.indoors_with(other.spot)):
                 return f"{other.piece.name} is in {piece.name}'s line of fire: friends block it."
     return None
-
-
-def _indoors_together(battle: Battle, here: Spot, friend: Unit) -> bool:
-    """Stands in one structure each have a window, however they are placed."""
-    inside = here.feature
-    return inside is not None and friend.spot.feature is inside and inside.number in battle.rooms
 
 
 def why_not_target(view: View, firer: Unit, target: Unit) -> str | None:

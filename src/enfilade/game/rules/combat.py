@@ -12,7 +12,7 @@ from enfilade.game.position.battle import Battle
 from enfilade.game.position.state import March, Unit
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.command import call_helper, helper
-from enfilade.game.rules.moves import contact_point, structure
+from enfilade.game.rules.moves import contact_point
 from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded
 from enfilade.table.spots import Spot
 
@@ -41,7 +41,7 @@ def end_of_charge(battle: Battle, start: Point, target: Spot, friends: Collectio
 
 def _either_side(battle: Battle, start: Point, target: Spot) -> Iterator[Point]:
     """Other points of contact, ever further round the target or along the wall."""
-    back, inside = bearing(target.point, start), structure(battle, target)
+    back, inside = bearing(target.point, start), target.structure
     for turn in (side * degrees for degrees in range(5, 90, 5) for side in (1, -1)):
         if not inside:
             yield rounded(ahead(target.point, back + turn, battle.width))
@@ -55,7 +55,7 @@ def _either_side(battle: Battle, start: Point, target: Spot) -> Iterator[Point]:
 
 def defenders_of(battle: Battle, target: Unit, friends: Iterable[Unit]) -> list[Unit]:
     """Everyone inside a structure defends it. Anywhere else, the target stands alone."""
-    inside = structure(battle, target.spot)
+    inside = target.spot.structure
     return [unit for unit in friends if unit.spot.feature is inside] if inside else [target]
 
 
@@ -83,7 +83,7 @@ def fight(turn: Turn, march: March) -> bool:
     defenders = [turn.reveal(unit) for unit in garrison]
     lead, won = 0, True
     if any(unit.piece.fights for unit in defenders):
-        indoors = structure(battle, target.spot) is not None
+        indoors = target.spot.structure is not None
         lead = _commit(turn, attackers, indoors) - _commit(turn, defenders, False)
         won = close_combat.attacker_wins(turn.dice, lead)
     ours, theirs = (tuple(unit.piece.id for unit in side) for side in (attackers, defenders))

@@ -3,24 +3,18 @@
 A pause returns to the caller with `state.reaction` set. The enemy's decision resumes it.
 """
 
-from collections.abc import Iterable
-from itertools import compress, starmap
-
-import numpy as np
 from msgspec.structs import replace
 
-from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
 from enfilade.game.events import Boarded, Charged, Grouped, Left, Moved, Pivoted, Rose
-from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import OTHER
-from enfilade.game.position.state import Leg, March, Reaction, Unit, View
+from enfilade.game.position.state import Leg, March, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules import hazards
-from enfilade.game.rules.aiming import can_hurt, why_no_shot, why_obstructed
 from enfilade.game.rules.combat import end_of_charge, fight
-from enfilade.game.rules.moves import contact_point, structure
-from enfilade.game.rules.sight import in_the_way, smoked
+from enfilade.game.rules.moves import contact_point
+from enfilade.game.rules.overwatch import offer
+from enfilade.game.rules.sight import in_the_way
 from enfilade.table.geometry import Point, along, bearing, distance
 from enfilade.table.spots import Spot
 
@@ -74,9 +68,7 @@ def begin(turn: Turn, march: March) -> bool:
     enemy = turn.state.forces[OTHER[turn.state.phasing]]
     if len(enemy.units) > len(enemy.shown):
         # Those who hide in a structure that is being charged meet the chargers in close combat.
-        goal = (
-            None if march.target is None else structure(turn.battle, turn.unit(march.target).spot)
-        )
+        goal = None if march.target is None else turn.unit(march.target).spot.structure
         hidden = [unit for unit in enemy.units.values() if unit.hidden]
         march.unforeseen = tuple(
             [u.piece.id for u in hidden if not goal or u.spot.feature is not goal]
@@ -147,7 +139,7 @@ def _short_of_hidden(
     enemies = turn.state.forces[OTHER[unit.piece.seat]].units
     lurking = [enemies[stand] for stand in march.unforeseen]
     met = in_the_way(start.z, end.z, lurking, battle.contact)
-    if inside := structure(battle, end):
+    if inside := end.structure:
         for each in lurking:
             if each.spot.feature is inside:
                 met.append((distance(start.point, contact_point(battle, start.point, end)), each))
@@ -165,63 +157,6 @@ def _short_of_hidden(
     )
     march.move = Move(unit.piece.id, halt)
     return [*(stop for stop in stops if distance(start.point, stop) < inches), halt]
-
-
-def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
-    """Put the chance of reactive fire to the enemy, if he has one or might have."""
-    assert march.move
-    state = turn.state
-    mover, seat = turn.unit(march.move.stand), OTHER[state.phasing]
-    enemy, busy = state.forces[seat], state.no_fire + march.fired
-    watchers = {}
-    # An enemy who cannot see where a retreat ends has the feature between them all the way.
-    least = 1 << len(stops) - 1 if march.retreat else 1
-    for unit, mask in overlooking(turn.battle, enemy.units.values(), mover, stops):
-        if mask >= least and unit.piece.id not in busy and can_hurt(unit, mover):
-            watchers[unit.piece.id] = mask
-    if watchers and not _any_shot(turn.view(seat), mover, stops, watchers):
-        watchers = {}
-    # Pausing only when a hidden stand could fire would give it away.
-    if watchers or (state.discreet and len(enemy.units) > len(enemy.shown)):
-        charging = march.target if len(march.legs) == 1 and not march.meets else None
-        state.reaction = Reaction(mover.piece.id, stops, watchers, charging)
-        return True
-    return False
-
-
-def overlooking(
-    battle: Battle, enemies: Iterable[Unit], mover: Unit, stops: list[Point]
-) -> list[tuple[Unit, int]]:
-    """The armed enemies that terrain lets see any of the stops, each with a mask of those."""
-    armed = [unit for unit in enemies if unit.piece.armed and unit.status is not SUPPRESSED]
-    if stops == [mover.spot.point] and (seen := mover.spot.sight) is not None:
-        armed = [unit for unit in armed if unit.spot.index < 0 or seen >> unit.spot.index & 1]
-        if all(unit.spot.index >= 0 for unit in armed):
-            return [(unit, 1) for unit in armed]
-    if not armed:
-        return []
-    path = np.array(list(starmap(complex, stops)), np.complex128)
-    masks = battle.table.watch(path, np.array([unit.spot.z for unit in armed], np.complex128))
-    return list(compress(zip(armed, masks, strict=True), masks))
-
-
-def _any_shot(view: View, mover: Unit, stops: list[Point], watchers: dict[int, int]) -> bool:
-    for stand, mask in watchers.items():
-        firer = view.own[stand]
-        while mask:
-            mask ^= 1 << (stop := mask.bit_length() - 1)
-            if has_shot(view, firer, mover, stops[stop]):
-                return True
-    return False
-
-
-def has_shot(view: View, firer: Unit, mover: Unit, stop: Point) -> bool:
-    """Whether a watcher has a shot at a stop that terrain lets it see."""
-    if mover.piece.vehicle:
-        return not why_no_shot(view, firer, replace(mover, spot=view.battle.spot(stop)))
-    if view.smoke and smoked(view.smoke, firer.spot.z, complex(*stop)):
-        return False
-    return not why_obstructed(view, firer, stop, "")
 
 
 def advance(turn: Turn, march: March, to: Point, facing: float | None = None) -> Unit:

@@ -16,7 +16,7 @@ from enfilade.table.layout import Feature
 from enfilade.table.spots import Spot
 
 Friends = Mapping[int, Unit]
-_BAD_FACING = "a facing is a number of degrees, clockwise from north."
+BAD_FACING = "a facing is a number of degrees, clockwise from north."
 
 
 def why_cannot_move(view: View, unit: Unit, rising: bool = False) -> str | None:
@@ -67,7 +67,7 @@ def why_no_way(view: View, unit: Unit, end: Spot, target: Unit | None = None) ->
     if feature := battle.route(start, end, piece.vehicle is not None).blocked_by:
         return _stopped_by(battle, unit, feature)
     for _, enemy in in_the_way(start.z, end.z, view.enemy.values(), battle.contact):
-        if not (target and (enemy is target or _indoors_with(battle, enemy, target))):
+        if not (target and (enemy is target or enemy.spot.indoors_with(target.spot))):
             return f"{enemy.piece.name} is in the way, and a stand may not move through an enemy."
     if view.sections and not (piece.infantry or (piece.vehicle and piece.vehicle.tracked)):
         for section in view.sections:
@@ -76,14 +76,6 @@ def why_no_way(view: View, unit: Unit, end: Spot, target: Unit | None = None) ->
             ):
                 return f"{piece.name} cannot cross wire: only infantry and tracked vehicles can."
     return None
-
-
-def _indoors_with(battle: Battle, unit: Unit, other: Unit) -> bool:
-    return structure(battle, other.spot) is not None and unit.spot.feature is other.spot.feature
-
-
-def structure(battle: Battle, spot: Spot) -> Feature | None:
-    return spot.feature if spot.feature and spot.feature.number in battle.rooms else None
 
 
 def _stopped_by(battle: Battle, unit: Unit, feature: Feature) -> str:
@@ -104,7 +96,7 @@ def why_no_room(view: View, unit: Unit, end: Spot, friends: Friends) -> str | No
     for other in friends.values():
         if abs(other.spot.z - there) < contact and other.piece is not piece:
             return f"{other.piece.name} is already there, and stands may not overlap."
-    if not (inside := structure(battle, end)):
+    if not (inside := end.structure):
         return None
     if any(enemy.spot.feature is inside for enemy in view.enemy.values()):
         return f"the enemy holds {inside}, so it must be assaulted."
@@ -130,7 +122,7 @@ def _why_not_go(view: View, unit: Unit, move: Move, friends: Friends) -> str | N
     if not view.battle.table.holds(move.to):
         return "a move must end on the table."
     if move.facing is not None and not isfinite(move.facing):
-        return _BAD_FACING
+        return BAD_FACING
     if move.to == unit.spot.point:
         return f"{unit.piece.name} is already there."
     end = view.battle.spot(move.to)
@@ -163,7 +155,7 @@ def why_not_pivot(view: View, action: Pivot) -> str | None:
     if not unit.piece.turns:
         return f"{unit.piece.name} fires all round, so it has no need to pivot."
     if not isfinite(action.facing):
-        return _BAD_FACING
+        return BAD_FACING
     if action.facing % 360 == unit.facing:
         return f"{unit.piece.name} already faces that way."
     return why_cannot_move(view, unit) or (why_spent(view, unit) if unit.piece.vehicle else None)
@@ -182,7 +174,7 @@ def contact_point(battle: Battle, start: Point, target: Spot) -> Point:
     """Where a charge ends: against the target, or against the wall of its structure."""
     length = distance(start, target.point)
     inches = length - battle.width
-    inside = structure(battle, target)
+    inside = target.structure
     if inside and (span := battle.shape(inside.points).span(start, target.point)):
         inches = span[0] * length - battle.width / 2
     return along(start, target.point, inches / length) if inches > 0 else start

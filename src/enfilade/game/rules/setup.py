@@ -10,7 +10,7 @@ from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import OTHER, Piece
 from enfilade.game.position.state import Unit, View
 from enfilade.game.position.turn import Turn
-from enfilade.game.rules.moves import Friends, why_no_room
+from enfilade.game.rules.moves import BAD_FACING, Friends, why_no_room
 from enfilade.scenario import model
 from enfilade.scenario.model import SECTION, Outline
 from enfilade.table.geometry import Point, rectangle
@@ -103,7 +103,7 @@ def _why_not_there(
 ) -> str | None:
     at = placement.at
     if not isfinite(placement.facing or 0):
-        return "a facing is a number of degrees, clockwise from north."
+        return BAD_FACING
     if fixed:
         if at == fixed and placement.aboard is None:
             return None

@@ -12,7 +12,8 @@ from enfilade.game.rules.command import why_not_own
 from enfilade.game.rules.march import begin, stir
 from enfilade.game.rules.moves import why_cannot_move, why_cannot_set_off, why_no_room, why_no_way
 from enfilade.game.rules.setup import in_zone, why_not_carry, why_not_stand, zones_of
-from enfilade.scenario.model import Edge, Exit, Seat
+from enfilade.game.rules.victory import exit_edges
+from enfilade.scenario.model import Edge
 from enfilade.table.geometry import Point, distance
 
 _BESIDE = 1
@@ -103,11 +104,6 @@ def arrive(turn: Turn, view: View, action: Arrive) -> bool:
     turn.put(replace(unit, replacement=replacement))
     turn.events.append(Arrived(action.stand, action.at, replacement))
     return begin(turn, March((Move(action.stand, action.at),)))
-
-
-def exit_edges(battle: Battle, seat: Seat) -> list[Edge]:
-    terms = battle.scenario.victory.terms
-    return [term.edge for term in terms if isinstance(term, Exit) and term.side == seat]
 
 
 def at_edge(battle: Battle, point: Point, edge: Edge) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from enfilade.game import Action, View, candidates
 from enfilade.game import actions as do
 from enfilade.game.rules import aiming
-from enfilade.game.rules.march import overlooking
+from enfilade.game.rules.overwatch import overlooking
 from enfilade.game.rules.reaction import mover_at
 from enfilade.web.games.hosting.store import Order
 

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from enfilade.game import Action, Unit, View, why_not
 from enfilade.game import actions as do
-from enfilade.game.rules import aiming, missions, moves, recovery, transport
+from enfilade.game.rules import aiming, missions, moves, recovery
 from enfilade.game.rules.command import attached, why_not_own
 from enfilade.game.rules.sight import smoked, why_unseen
+from enfilade.game.rules.victory import exit_edges
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import number_of, sentence, signed
 from enfilade.questions.crossfire.working import pool_text
@@ -137,7 +138,7 @@ def _actions(view: View, unit: Unit) -> Iterator[tuple[str, Action]]:
         for other in view.own.values():
             if other.piece.vehicle and other.piece.vehicle.carrier:
                 yield f"Board {other.piece.name}", do.Board(stand, other.piece.id)
-    if transport.exit_edges(view.battle, view.seat):
+    if exit_edges(view.battle, view.seat):
         yield "Leave the table", do.Leave(stand)
 
 

@@ -207,7 +207,7 @@ def _charge_working(view: View, chargers: Sequence[Unit], target: Unit) -> str:
     garrison = combat.defenders_of(battle, target, view.enemy.values())
     if not any(unit.piece.fights for unit in garrison):
         return "No known enemy there can put up a fight"
-    indoors = moves.structure(battle, target.spot) is not None
+    indoors = target.spot.structure is not None
     ours = combat.strength(battle, chargers, view.own, indoors)
     theirs = combat.strength(battle, garrison, view.enemy, False)
     return (

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from enfilade.game import OTHER, Battle, View
 from enfilade.game.rules import transport
-from enfilade.game.rules.initiative import held
+from enfilade.game.rules.victory import held
 from enfilade.inputs.words import sentence
 from enfilade.scenario.model import Exit, Hold, Seat, Term
 from enfilade.table.geometry import Point
