@@ -72,6 +72,7 @@ def unwritable(path: Path, error: OSError) -> InputError:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    text = text.removeprefix("\ufeff")  # An upload's text may still have its byte order mark.
     _check_size(text, LARGEST_FILE)
     if _ENDLESS_KEY.search(text):
         raise InputError("a key has more than 32 dotted parts.")

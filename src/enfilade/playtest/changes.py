@@ -15,7 +15,6 @@ from enfilade.inputs.files import locate, parse_toml, read_text
 from enfilade.inputs.names import choose, match
 from enfilade.playtest import forces
 from enfilade.playtest.trials import Trial
-from enfilade.rulebook.layers import OVERRIDE
 from enfilade.rulesets import Rules
 from enfilade.scenario import SHIPPED, Scenario, rules_for
 from enfilade.scenario.model import SEATS, Seat
@@ -41,7 +40,7 @@ class Draft:
     ) -> None:
         self._rules, self._bots, self._files = rules, bots, files
         self._removals: list[tuple[Seat, str, str]] = []
-        self._take(source.name, source.text.removeprefix("\ufeff"))
+        self._take(source.name, source.text)
 
     def changed(self, changes: str) -> "Draft":
         """A copy with these changes, which are joined by " + "."""
@@ -103,7 +102,7 @@ class Draft:
         if not value:
             raise InputError("give a value after the =, as in defender.add=HMG.")
         if table is None:
-            self._override(key, value)
+            self._rules = self._rules.with_value(key, value)
         elif seat and verb == "bot" and len(rest) == 1:
             self._bots[seat] = choose(value, BOTS, "bot")
         elif seat and verb == "add":
@@ -119,12 +118,6 @@ class Draft:
         except InputError as error:
             # Added stands have a place in the file that the player never typed.
             raise InputError(error.problem if verb == "add" else str(error)) from None
-
-    def _override(self, key: str, value: str) -> None:
-        try:
-            self._rules = self._rules.plus(overrides={key: value})
-        except InputError as error:
-            raise InputError(str(error).removeprefix(f"{OVERRIDE}: ")) from None
 
 
 def _put(table: dict[str, Any], key: list[str], value: str) -> None:

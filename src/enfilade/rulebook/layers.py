@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -69,15 +70,24 @@ class Layer:
             self._found[key] = self._origins.of(key) or Origin(HOUSE_RULE, self.name)
         return self._found[key]
 
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Name this layer in any input error. With no name, its caller says where it came from."""
+        try:
+            yield
+        except InputError as error:
+            raise (error.found_in(self.name) if self.name else InputError(str(error))) from None
+
 
 def override_all(overrides: Overrides) -> tuple[Layer, ...]:
     pairs = overrides.items() if isinstance(overrides, Mapping) else overrides
-    return tuple(_override(key, value) for key, value in pairs)
+    return tuple(override(key, value, OVERRIDE) for key, value in pairs)
 
 
-def _override(key: str, value: object) -> Layer:
+def override(key: str, value: object, name: str) -> Layer:
     """The layer that sets one dotted key. Text that starts like a TOML list or table is one."""
-    with found_in(OVERRIDE):
+    layer = Layer(name, {})
+    with layer.blamed():
         if isinstance(value, str) and value.lstrip().startswith(("[", "{", '"', "'")):
             value = parse_toml(f"value = {value}").get("value")
         parts = [part.strip(' "') for part in re.findall(r'(?:"[^"]*"|[^.])+', key[:1000])]
@@ -85,9 +95,8 @@ def _override(key: str, value: object) -> Layer:
             raise InputError(f"expected key=value, such as minefield.dice=5, not {quoted(key)}.")
         for part in reversed(parts[1:]):
             value = {part: value}
-        layer = Layer(OVERRIDE, {})
-        layer.changes = {parts[0]: value}
-        return layer
+    layer.changes = {parts[0]: value}
+    return layer
 
 
 class Shelf:
@@ -116,7 +125,7 @@ class Shelf:
         if isinstance(source, RuleText):
             name = read(source.name, str)
             with found_in(name):
-                return Layer(name, parse_toml(source.text.removeprefix("\ufeff")))
+                return Layer(name, parse_toml(source.text))
         if isinstance(source, str) and (shipped := match(source, self.names)):
             return self.shipped(shipped)
         typed = os.fspath(source).strip()

@@ -7,10 +7,10 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec import inspect as shapes
 
-from enfilade.inputs.errors import InputError, Key, dotted, found_in
+from enfilade.inputs.errors import InputError, Key, dotted
 from enfilade.inputs.names import squash
 from enfilade.inputs.typed import Shape, bare, items, read, read_as, shape_of
-from enfilade.rulebook.layers import Layer, Overrides, Shelf, Source, override_all
+from enfilade.rulebook.layers import Layer, Overrides, Shelf, Source, override, override_all
 from enfilade.rulebook.origins import Origin
 
 S = TypeVar("S", bound=Struct)
@@ -67,7 +67,7 @@ class Rulebook(Generic[S]):
             keys = self._keys[layer] = []
             for each in (*shelf.ancestors(layer, applied), layer):
                 applied.append(each)
-                with found_in(each.name):
+                with each.blamed():
                     for key, value, shape in self._leaves(each.changes, shape_of(schema), ()):
                         self.values[key] = Setting(key, value, shape, each)
                         keys.append(key)
@@ -79,6 +79,11 @@ class Rulebook(Generic[S]):
         return type(self)(
             self._schema, self._shelf, chosen, self.overrides + override_all(overrides)
         )
+
+    def with_value(self, key: str, value: str) -> Self:
+        """These rules with one more override, which came in some option other than --set."""
+        overrides = (*self.overrides, override(key, value, name=""))
+        return type(self)(self._schema, self._shelf, self.chosen, overrides)
 
     def keys_of(self, layer: Layer) -> list[Key]:
         """What a chosen rule set, with the ancestors that it brought, or an override sets."""
@@ -121,12 +126,13 @@ class Rulebook(Generic[S]):
         try:
             return read(document, self._schema)
         except InputError as error:
-            raise error.found_in(self._blame(error.key)) from None
+            with self._blame(error.key).blamed():
+                raise
 
-    def _blame(self, fault: Key) -> str:
+    def _blame(self, fault: Key) -> Layer:
         """The latest rule set to touch the smallest table that holds a fault."""
         for keys in reversed(self._keys.values()):
             for key in reversed(keys):
                 if key[: len(fault)] == fault:
-                    return self.values[key].layer.name
+                    return self.values[key].layer
         return self._blame(fault[:-1])

@@ -16,7 +16,6 @@ from enfilade.questions.crossfire.anti_tank import AntiTank
 from enfilade.questions.fields import fields_of
 from enfilade.questions.question import Question
 from enfilade.rulebook import Layer, RuleText, Source
-from enfilade.rulebook.layers import OVERRIDE
 from enfilade.rulesets import SHELF, Rules
 
 MOST_VARIANTS = 200
@@ -43,10 +42,7 @@ class Variant(Struct, frozen=True):
         if "." not in key:
             hint = suggest(key, facts, "Name a fact, or a setting such as minefield.dice.")
             raise InputError(f"this question has no fact {quoted(key)}. {hint}")
-        try:
-            rules = self.rules.plus(overrides={key: value})
-        except InputError as error:
-            raise InputError(str(error).removeprefix(f"{OVERRIDE}: ")) from None
+        rules = self.rules.with_value(key, value)
         return replace(self, rules=rules, changed=(*self.changed, (key, rules.overrides[-1])))
 
 

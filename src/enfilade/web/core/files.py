@@ -15,7 +15,7 @@ def scenario_from(name: str, text: str | None, rules: Rules) -> Scenario:
     if text is None:
         return load_scenario(name, rules, files=False)
     with found_in(name):
-        return read_scenario(name.removesuffix(".toml"), text.removeprefix("\ufeff"), rules)
+        return read_scenario(name.removesuffix(".toml"), text, rules)
 
 
 def download(content: str | bytes, name: str, media_type: str) -> Response:
