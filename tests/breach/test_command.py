@@ -100,7 +100,7 @@ def test_the_question_takes_a_name_or_text_and_never_reads_a_path(folder):
         (PLAN + "lane = 2", "units[1].lane: the plan has no lane 2"),
         (PLAN + "[[belt]]\nmines = 119", "belt[2]: this takes the belt past the limit"),
         (PLAN + '[[units]]\nkind = "tank"\ncount = 30', "units: that makes 31"),
-        ("format = 2\nnovelty = 1\n" + PLAN, "format: this version of Enfilade reads only"),
+        ("format = 2\nnovelty = 1\n" + PLAN, "format: this version of Enfilade reads format 1"),
         ("", "belt: this is missing"),
     ],
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from enfilade.battlefront.units import Equipment, Mobility, Unit
+from enfilade.battlefront.units import ByMobility, Equipment, Mobility, Unit
 from enfilade.inputs.names import Entry
 
 Going = Literal["full-speed", "half-speed", "breach", "breach-and-bog-check", "impassable"]
@@ -12,18 +12,8 @@ Going = Literal["full-speed", "half-speed", "breach", "breach-and-bog-check", "i
 Method = Literal["fascine", "sbg", "ark", "dozer", "engineers"]
 
 
-class Crossing(Struct, frozen=True):
+class Crossing(ByMobility[Going], frozen=True):
     """How each sort of unit gets across."""
-
-    troops: Going
-    tracked: Going
-    half_tracked: Going
-    wheeled: Going
-    guns: Going
-
-    def of(self, mobility: Mobility) -> Going:
-        going: Going = getattr(self, mobility.replace("-", "_"))
-        return going
 
 
 class DitchType(Entry, frozen=True, kw_only=True):

@@ -1,12 +1,14 @@
 """Kinds of unit, and teams as players type them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Generic, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
 from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.names import Entry, by_every_name, counted, find, match
+
+T = TypeVar("T")
 
 MOST_UNITS = 30
 Allowance = Annotated[int, Meta(ge=1, le=100)]
@@ -16,18 +18,20 @@ Discipline = Literal["raw", "trained", "experienced", "veteran", "elite"]
 EQUIPMENT_NAMES: Mapping[Equipment, str] = {"fascine": "fascine", "sbg": "SBG", "ark": "ARK"}
 
 
-class Movement(Struct, frozen=True):
+class ByMobility(Struct, Generic[T], frozen=True):
+    troops: T
+    tracked: T
+    half_tracked: T
+    wheeled: T
+    guns: T
+
+    def of(self, mobility: Mobility) -> T:
+        value: T = getattr(self, mobility.replace("-", "_"))
+        return value
+
+
+class Movement(ByMobility[Allowance], frozen=True):
     """Inches in one action, across country."""
-
-    troops: Allowance
-    tracked: Allowance
-    half_tracked: Allowance
-    wheeled: Allowance
-    guns: Allowance
-
-    def of(self, mobility: Mobility) -> int:
-        inches: int = getattr(self, mobility.replace("-", "_"))
-        return inches
 
 
 class UnitType(Entry, frozen=True, kw_only=True):

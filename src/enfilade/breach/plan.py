@@ -1,7 +1,7 @@
 """A plan as it is written: the belt, strip by strip, and the units that must open it."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,7 +10,8 @@ from enfilade.battlefront.tables import Bonus
 from enfilade.battlefront.units import MOST_UNITS
 from enfilade.inputs.errors import InputError, found_in
 from enfilade.inputs.files import locate, parse_toml, read_text
-from enfilade.inputs.names import choose, match, squash
+from enfilade.inputs.formats import check_format
+from enfilade.inputs.names import choose, match
 from enfilade.inputs.typed import read
 
 FORMAT = 1
@@ -103,15 +104,6 @@ def parse_plan(text: str) -> Plan:
     document = parse_toml(text.removeprefix("\ufeff"))
     check_format(document, FORMAT)
     return read(document, Plan)
-
-
-def check_format(document: dict[str, Any], known: int) -> None:
-    """Refuse a newer format before its new keys can be taken for mistakes."""
-    for key, value in document.items():
-        if squash(key) == "format" and value not in (known, str(known)):
-            raise InputError(
-                f"this version of Enfilade reads only format {known}. Update Enfilade.", ("format",)
-            )
 
 
 def shipped_text(name: str) -> str:

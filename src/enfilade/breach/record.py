@@ -7,11 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from enfilade.breach.calls import Roll
-from enfilade.breach.plan import Plan, check_format
+from enfilade.breach.plan import Plan
 from enfilade.breach.setup import Setup
 from enfilade.breach.state import Event, State
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import read_text, write_text
+from enfilade.inputs.formats import check_format
 from enfilade.rulesets import Rules
 
 FORMAT = 1

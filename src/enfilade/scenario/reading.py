@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.files import parse_toml
+from enfilade.inputs.formats import check_format
 from enfilade.inputs.names import match, squash
 from enfilade.inputs.typed import read
 from enfilade.rulesets import Rules
@@ -61,15 +62,9 @@ def _prepared(document: dict[str, Any]) -> dict[str, Any]:
     """Check the format before anything else, and flatten [rules], which has no fixed keys."""
     if match("extends", document) and not match("table", document):
         raise InputError('this is a rule set, not a scenario. See it with "enfilade rules show".')
+    check_format(document, schema.FORMAT)
     for key, value in document.items():
-        if squash(key) == "format":
-            with about("format"):
-                if (version := read(value, int)) != schema.FORMAT:
-                    raise InputError(
-                        f"this version of Enfilade reads format {schema.FORMAT}, not {version}. "
-                        "Update Enfilade."
-                    )
-        elif squash(key) == "rules" and isinstance(value, dict):
+        if squash(key) == "rules" and isinstance(value, dict):
             document[key] = dict(flattened(value))
     return document
 
