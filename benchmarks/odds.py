@@ -1,4 +1,4 @@
-"""Single procedures, beside icepool: the published tables, a cold command and a large firegroup.
+"""Single procedures, beside icepool: the published tables, a cold command and large firegroups.
 
 python benchmarks/odds.py
 """
@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 
 import icepool
 from icepool import d6
@@ -19,6 +19,7 @@ from enfilade.questions.reference.tables import tables
 
 RULES = load_rules()
 RATINGS = range(-3, 4)
+FIREGROUPS = {"20 firers of 6 dice": [6] * 20, "20 firers of 2 to 6 dice": [2, 3, 4, 5, 6] * 4}
 ONE_LINER = "import icepool; print(4 @ (icepool.d6 >= 5))"
 
 
@@ -57,10 +58,10 @@ def icepool_tables() -> list[object]:
     ]
 
 
-def icepool_firegroup() -> Fraction:
-    effect = (6 @ (d6 >= 5)).clip(0, 3)
+def icepool_firegroup(pools: list[int]) -> Fraction:
+    effects = {dice: (dice @ (d6 >= 5)).clip(0, 3) for dice in set(pools)}
     combine = lambda a, b: icepool.map(lambda x, y: 3 if x == y == 2 else max(x, y), a, b)  # noqa: E731
-    return reduce(combine, [effect] * 20).probability(3)
+    return reduce(combine, map(effects.get, pools)).probability(3)
 
 
 def report(name: str, ours: float, theirs: float) -> None:
@@ -70,14 +71,13 @@ def report(name: str, ours: float, theirs: float) -> None:
 def main() -> None:
     kill_cells = [cell for t in tables(RULES, ["kill"]).tables for r in t.rows for cell in r[1:]]
     assert kill_cells == icepool_tables()[-294:]
-    firegroup = Fire(dice=[6] * 20)
-    assert odds(firegroup, RULES).outcomes["kill"] == icepool_firegroup()
 
     print(f"{'Milliseconds':44}{'Enfilade':>10}{'icepool':>10}{'Faster':>10}")
     report("Every published table", best_of(lambda: tables(RULES)), best_of(icepool_tables))
-    report(
-        "20 firers of 6 dice", best_of(lambda: odds(firegroup, RULES)), best_of(icepool_firegroup)
-    )
+    for name, pools in FIREGROUPS.items():
+        ours, theirs = partial(odds, Fire(dice=pools), RULES), partial(icepool_firegroup, pools)
+        assert ours().outcomes["kill"] == theirs()
+        report(name, best_of(ours, 100), best_of(theirs, 100))
     theirs = median_run(sys.executable, "-c", ONE_LINER, times=21).seconds
     for more in ((), ("--json",)):
         command = ("odds", "fire", "--dice", "4", *more)

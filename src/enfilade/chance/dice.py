@@ -12,7 +12,7 @@ from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.words import number_of
 
 Score = TypeVar("Score")
-Item = TypeVar("Item")
+Item = TypeVar("Item", bound=Hashable)
 Result = TypeVar("Result", bound=Hashable)
 State = TypeVar("State", bound=Hashable)
 

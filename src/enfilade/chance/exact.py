@@ -110,10 +110,13 @@ def _ways_to_read(throw: Throw[Score], read: Callable[[Score], T]) -> _Ways[T]:
 
 def _ways_to_fold(step: Callable[[Dice, T, Item], T], start: T, items: Iterable[Item]) -> _Ways[T]:
     states, total = {start: 1}, 1
+    known: dict[Item, dict[T, _Ways[T]]] = {}  # Most groups have many firers alike.
     for item in items:
-        paths = []
+        paths, steps = [], known.setdefault(item, {})
         for state, ways_here in states.items():
-            onward, out_of = _ways(step, state, item)
+            if state not in steps:
+                steps[state] = _ways(step, state, item)
+            onward, out_of = steps[state]
             paths += [(after, ways_here * ways, out_of) for after, ways in onward.items()]
         states, common = _merged(paths)
         total *= common
