@@ -87,6 +87,12 @@ def why_not(view: View, action: Action) -> str | None:
     return "you have already set up." if isinstance(action, do.SetUp) else "no enemy is moving."
 
 
+def insist(view: View, action: Action) -> None:
+    """Refuse an illegal action, with the rule that forbids it."""
+    if refusal := why_not(view, action):
+        raise IllegalActionError(refusal)
+
+
 class Game:
     """One game, from set-up to its end. It does no I/O, and owns no dice.
 
@@ -143,9 +149,8 @@ class Game:
         include secret ones: see `only`.
         """
         view = self.view(seat or self.deciding or self.state.phasing)
-        if refusal := why_not(view, action):
-            raise IllegalActionError(refusal)
-        return self._carry_out(view, action, dice)
+        insist(view, action)
+        return self.carry_out(view, action, dice)
 
     def apply_first(self, view: View, choices: Iterable[Action], dice: Dice) -> list[Event]:
         """Carry out the first legal one of a bot's choices, which saves judging it twice."""
@@ -153,10 +158,11 @@ class Game:
             raise IllegalActionError("the game has moved on since this view was taken.")
         for action in choices:
             if not why_not(view, action):
-                return self._carry_out(view, action, dice)
+                return self.carry_out(view, action, dice)
         raise IllegalActionError("none of these choices is legal.")
 
-    def _carry_out(self, view: View, action: Action, dice: Dice) -> list[Event]:
+    def carry_out(self, view: View, action: Action, dice: Dice) -> list[Event]:
+        """Carry out an action that `why_not` has allowed, from a view of this very position."""
         state, self._view = self.state, None
         turn = Turn(self.battle, self.scenario, state, dice)
         if state.hurrying and not state.reaction and view.seat == state.phasing:

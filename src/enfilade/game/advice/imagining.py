@@ -12,7 +12,7 @@ from enfilade.game.actions import Action
 from enfilade.game.events import Event, Section
 from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import Force, Leg, March, State, Unit, View
-from enfilade.game.referee import Game
+from enfilade.game.referee import Game, insist
 from enfilade.inputs.errors import IllegalActionError
 
 
@@ -52,9 +52,11 @@ def imagine(view: View, hidden: Iterable[Unit] = (), mines: Iterable[Section] = 
 
 def branches(game: Game, action: Action) -> dict[Branch, Fraction]:
     """Every way that one action can go, with its exact chance. The game itself is not changed."""
+    view = game.view(game.deciding or game.state.phasing)
+    insist(view, action)
 
     def play(dice: Dice) -> Branch:
         after = game.copy()
-        return Branch(after, after.apply(action, dice))
+        return Branch(after, after.carry_out(view, action, dice))
 
     return odds(play)
