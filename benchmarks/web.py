@@ -93,6 +93,7 @@ async def measure(port: int, started: float) -> None:
         ("API, all new, 20 clients, 5 a second each", new, 20, 0.2, REQUESTS // 4),
         ("API, all new, 20 clients, no pause", new, 20, 0, REQUESTS),
         ("API, rolling dice, 20 clients, 5 a second each", rolls, 20, 0.2, REQUESTS // 4),
+        ("API, rolling dice, 20 clients, no pause", rolls, 20, 0, REQUESTS),
         ("Whole page, 1 client", pages, 1, 0, REQUESTS // 4),
         ("Whole page, 20 clients, 2 a second each", pages, 20, 0.5, REQUESTS // 10),
     ):

@@ -32,8 +32,7 @@ class Basis(Struct, frozen=True):
 
     @property
     def unconfirmed(self) -> list[Setting]:
-        used = (setting for key, setting in self.in_force.values.items() if key in self.read)
-        return [setting for setting in used if not setting.origin.confirmed]
+        return [each for each in self.in_force.among(self.read) if not each.origin.confirmed]
 
     @property
     def keys(self) -> list[str]:
@@ -73,7 +72,7 @@ def basis_of(
 def name_of(rules: Rules, base: str = "standard", idle: Collection[Layer] = ()) -> str:
     """The rules in force, such as "standard + balagan + minefield.dice=5d6"."""
     names = [layer.name + (" (no effect here)" if layer in idle else "") for layer in rules.chosen]
-    changed = [setting for setting in rules.values.values() if setting.layer in rules.overrides]
+    changed = rules.among(key for layer in rules.overrides for key in rules.keys_of(layer))
     first = [] if names[:1] == [base] else [base]
     return " + ".join(first + names + [f"{each.name}={each.text}" for each in changed])
 

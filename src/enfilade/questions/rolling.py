@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -71,6 +72,10 @@ class Roll(Struct, frozen=True):
         )
 
 
+_odds = lru_cache(maxsize=256)(odds)
+"""A table rolls the same few questions again and again."""
+
+
 def roll(
     question: Procedure,
     rules: AnyRules = (),
@@ -87,7 +92,7 @@ def roll(
     question, rules = checked(question), loaded(rules)
     if not isinstance(question, Procedure):
         raise InputError("only a single procedure can be rolled. Ask for this one's odds.")
-    answer = odds(question, rules)
+    answer = _odds(question, rules)
     setup = question.set_up(rules.settings)
     if faces is None:
         seed = random.randrange(1_000_000) if seed is None else seed

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from enfilade.rulebook.layers import Layer, Overrides, Shelf, Source, override, 
 from enfilade.rulebook.origins import Origin
 
 S = TypeVar("S", bound=Struct)
+_dotted = lru_cache(maxsize=4096)(dotted)
 
 
 class Setting(Struct, frozen=True):
@@ -26,7 +28,7 @@ class Setting(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return dotted(self.key)
+        return _dotted(self.key)
 
     @property
     def origin(self) -> Origin:
@@ -84,6 +86,15 @@ class Rulebook(Generic[S]):
         """These rules with one more override, which came in some option other than --set."""
         overrides = (*self.overrides, override(key, value, name=""))
         return type(self)(self._schema, self._shelf, self.chosen, overrides)
+
+    def among(self, keys: Iterable[Key]) -> list[Setting]:
+        """The settings that have these keys, in the order of `values`."""
+        places = self._places
+        return [self.values[key] for key in sorted(places.keys() & keys, key=places.__getitem__)]
+
+    @cached_property
+    def _places(self) -> dict[Key, int]:
+        return {key: place for place, key in enumerate(self.values)}
 
     def keys_of(self, layer: Layer) -> list[Key]:
         """What a chosen rule set, with the ancestors that it brought, or an override sets."""

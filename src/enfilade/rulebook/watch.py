@@ -20,8 +20,8 @@ def watch(settings: S) -> tuple[S, set[Key]]:
 def _watched(value: object, key: Key, read: set[Key]) -> Any:
     if isinstance(value, Struct):
         return _WatchedTable(value, key, read)
-    if isinstance(value, dict):
-        return {name: _watched(entry, (*key, name), read) for name, entry in value.items()}
+    if isinstance(value, dict):  # A catalogue
+        return {name: _WatchedTable(entry, (*key, name), read) for name, entry in value.items()}
     read.add(key)
     return value
 
@@ -35,8 +35,7 @@ class _WatchedTable:
     def __getattr__(self, name: str) -> Any:
         method = getattr(type(self._table), name, None)
         if isinstance(method, FunctionType):
-            value = MethodType(method, self)
-        else:
-            value = _watched(getattr(self._table, name), (*self._key, name), self._read)
+            return MethodType(method, self)  # To keep this would leave a cycle to be collected.
+        value = _watched(getattr(self._table, name), (*self._key, name), self._read)
         setattr(self, name, value)  # Later reads don't come here, and so cost nothing.
         return value

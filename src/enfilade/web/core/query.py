@@ -55,7 +55,7 @@ class Query:
 
     def read(self, kind: type[S]) -> S:
         raw = {each.name: _value(each, self.take(parameter(each))) for each in fields_of(kind)}
-        return read(raw, kind)
+        return read({name: value for name, value in raw.items() if value is not None}, kind)
 
     def finish(self) -> None:
         for name in self._left:
