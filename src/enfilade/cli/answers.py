@@ -1,6 +1,7 @@
 """The action of every command that works out odds."""
 
 from pathlib import Path
+from typing import Any
 
 from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
 from enfilade.cli.output import print_reply, save_chart
@@ -11,18 +12,22 @@ from enfilade.questions.question import Question
 from enfilade.rulesets import Rules
 
 
+def print_odds(
+    question: Question, rules: Rules, exact: bool | None, plot: Path | None, form: str
+) -> None:
+    with progress_shown():
+        found = odds(question, rules, exact=exact)
+    if plot:
+        save_chart(found.sheet(), plot, found.chart())
+    print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
+
+
 def answering() -> Action:
     @rules_options
     @exact_option
     @plot_option
     @format_options
-    def answer(
-        question: Question, rules: Rules, exact: bool | None, plot: Path | None, form: str
-    ) -> None:
-        with progress_shown():
-            found = odds(question, rules, exact=exact)
-        if plot:
-            save_chart(found.sheet(), plot, found.chart())
-        print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
+    def answer(**given: Any) -> None:
+        print_odds(**given)
 
     return answer

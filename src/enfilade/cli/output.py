@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from enfilade.questions.sheet import Chart, Sheet
+from enfilade.rulesets import Rules
 
 _NARROWEST = 40
 
@@ -45,6 +46,12 @@ def save_chart(sheet: Sheet, path: Path, chart: Chart | None = None) -> None:
     caption += ["Rests on unconfirmed figures."] if sheet.unconfirmed else []
     charts.save(chart or sheet.charts[0], path, " ".join(caption))
     click.echo(f"Drew {path}.", err=True)
+
+
+def warn_of_slips(rules: Rules) -> None:
+    """For commands whose reply has no notes in which to say it."""
+    for warning in rules.catalogues.warnings:
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def print_json(data: Mapping[str, Any]) -> None:

@@ -10,18 +10,19 @@ from enfilade.cli.output import print_json
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import write_text
 
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+
 
 def out_options(command: Callable[..., None]) -> Callable[..., None]:
     out = click.option(
         "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write it to this file."
     )
-    force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
-    return out(force(command))
+    return out(force_option(command))
 
 
-def check_unused(path: Path, force: bool) -> None:
+def check_unused(path: Path, force: bool, or_else: str = "") -> None:
     if os.path.lexists(path) and not force:
-        problem = "this exists already. Choose another name, or add --force."
+        problem = f"this exists already. Choose another name, or add --force. {or_else}".strip()
         raise InputError(problem, place=str(path))
 
 

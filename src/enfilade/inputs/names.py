@@ -14,6 +14,8 @@ from enfilade.inputs.words import either
 E = TypeVar("E", bound="Entry")
 
 MOST_CHOICES_SHOWN = 12
+_MARKS = re.compile(r"\d+|\b(?:[ivx]+|[a-z])\b")
+"""What tells one model from the next: Pak 38, Pz III, Panther G."""
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -64,16 +66,34 @@ def find(name: str, kind: str, *catalogues: Mapping[str, E], hint: str = "") -> 
     return entries[choose(name, entries, kind, hint)]
 
 
-def suggest(name: str, names: list[str], hint: str = "") -> str:
-    """A sentence that offers the nearest names, or failing that the choices."""
+def nearest(name: str, names: Iterable[str]) -> list[str]:
+    """Up to three of `names` that are like this one, the likest first."""
     import difflib  # Only mistakes pay for this import.
 
     known = {squash(each): each for each in names}
     typed = squash(name[:100])
     near = difflib.get_close_matches(typed, known, n=3, cutoff=0.66)
     near = near or [each for each in known if len(typed) > 2 and (typed in each or each in typed)]
-    if near:
-        return f"Did you mean {either(quoted(known[each]) for each in near[:3])}?"
+    return [known[each] for each in near[:3]]
+
+
+def misspells(name: str, known: str) -> bool:
+    """Whether a name looks like a slip for a known one, as "Tigre" does and "Tiger II" does not."""
+    import difflib
+
+    typed, meant = squash(name[:100]), squash(known[:100])
+    if typed[:1] != meant[:1] or abs(len(typed) - len(meant)) > 1:
+        return False
+    if _MARKS.findall(name.casefold()) != _MARKS.findall(known.casefold()):
+        return False
+    jumbled = sorted(typed) == sorted(meant)
+    return jumbled or difflib.SequenceMatcher(None, typed, meant).ratio() >= 0.8
+
+
+def suggest(name: str, names: list[str], hint: str = "") -> str:
+    """A sentence that offers the nearest names, or failing that the choices."""
+    if near := nearest(name, names):
+        return f"Did you mean {either(map(quoted, near))}?"
     if hint or not names:
         return hint
     more = ["others"] if len(names) > MOST_CHOICES_SHOWN else []

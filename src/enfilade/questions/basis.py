@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from enfilade.inputs.errors import Key, dotted
 from enfilade.inputs.words import either
-from enfilade.rulebook import Layer, Setting
+from enfilade.rulebook import Addition, Layer, Setting
 from enfilade.rulesets import Rules
 
 MOST_KEYS_NAMED = 6
@@ -47,7 +47,13 @@ class Basis(Struct, frozen=True):
         return [
             *self.idle_facts,
             *(f"--set {key} has no effect: this never reads it." for key in keys),
+            *self.misnamed,
         ]
+
+    @property
+    def misnamed(self) -> list[str]:
+        """A sentence for each new entry that may have been meant to change an old one."""
+        return [str(each) for each in self.in_force.catalogues.additions if self._suspects(each)]
 
     @property
     def notes(self) -> list[str]:
@@ -58,6 +64,16 @@ class Basis(Struct, frozen=True):
 
     def as_json(self, notes: Sequence[str] = ()) -> dict[str, Any]:
         return {"unconfirmed": self.keys, "rules": self.rules, "notes": [*notes, *self.notes]}
+
+    def _suspects(self, new: Addition) -> bool:
+        if not new.like:
+            return False
+        rules, entries = self.in_force, {key[: len(new.key)] for key in self.read}
+        idle = self._idle((*rules.chosen, *rules.overrides))
+        in_vain = any(new.holds(key) for layer in idle for key in rules.keys_of(layer))
+        if new.misspelt:
+            return in_vain or new.like in entries or new.key in entries
+        return in_vain and new.like in entries
 
     def _idle(self, layers: Sequence[Layer]) -> list[Layer]:
         return [layer for layer in layers if self.read.isdisjoint(self.in_force.keys_of(layer))]

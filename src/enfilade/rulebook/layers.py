@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from enfilade.inputs.errors import InputError, Key, found_in, quoted
 from enfilade.inputs.files import locate, parse_toml, read_text
+from enfilade.inputs.formats import check_format
 from enfilade.inputs.names import match, squash, suggest
 from enfilade.inputs.typed import read
 from enfilade.rulebook.origins import HOUSE_RULE, Origin, Origins
@@ -45,6 +46,7 @@ class Layer:
     """The values that one rule set, or one override, changes."""
 
     def __init__(self, name: str, document: Mapping[str, Any], path: Path | None = None) -> None:
+        check_format(document, FORMAT)
         self.name, self.path = name, path
         self.changes: dict[str, Any] = {}
         heading, origins = {}, {}
@@ -56,12 +58,6 @@ class Layer:
             else:
                 self.changes[key] = value
         self.heading = read(heading, Heading)
-        if self.heading.format != FORMAT:
-            raise InputError(
-                f"this version of Enfilade reads format {FORMAT}, not {self.heading.format}. "
-                "Update Enfilade.",
-                ("format",),
-            )
         self._origins = Origins(origins)
         self._found: dict[Key, Origin] = {}
 
@@ -115,6 +111,9 @@ class Shelf:
             text = read_text(self._folder / f"{name}.toml")
             self._opened[name] = Layer(name, parse_toml(text))
         return self._opened[name]
+
+    def ships(self, layer: Layer) -> bool:
+        return self._opened.get(layer.name) is layer
 
     def open_all(self, sources: Sequence[Source], files: bool) -> tuple[Layer, ...]:
         _check_count(len(sources))

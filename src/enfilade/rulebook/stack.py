@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec import inspect as shapes
 
 from enfilade.inputs.errors import InputError, Key, dotted
-from enfilade.inputs.names import squash
 from enfilade.inputs.typed import Shape, bare, items, read, read_as, shape_of
+from enfilade.rulebook.catalogues import Catalogues
 from enfilade.rulebook.layers import Layer, Overrides, Shelf, Source, override, override_all
 from enfilade.rulebook.origins import Origin
 
@@ -62,7 +62,7 @@ class Rulebook(Generic[S]):
         self._schema, self._shelf = schema, shelf
         self.chosen, self.overrides = chosen, overrides
         self.values: dict[Key, Setting] = {}
-        self._entries: dict[tuple[Key, str], str] = {}
+        self.catalogues = Catalogues()
         self._keys: dict[Layer, list[Key]] = {}
         applied: list[Layer] = []
         for layer in (*map(shelf.shipped, shelf.base), *chosen, *overrides):
@@ -70,9 +70,9 @@ class Rulebook(Generic[S]):
             for each in (*shelf.ancestors(layer, applied), layer):
                 applied.append(each)
                 with each.blamed():
-                    for key, value, shape in self._leaves(each.changes, shape_of(schema), ()):
-                        self.values[key] = Setting(key, value, shape, each)
-                        keys.append(key)
+                    for setting in self._leaves(each, each.changes, shape_of(schema), ()):
+                        self.values[setting.key] = setting
+                        keys.append(setting.key)
         self.settings = self._build()
 
     def plus(self, *sources: Source, overrides: Overrides = (), files: bool = True) -> Self:
@@ -102,30 +102,26 @@ class Rulebook(Generic[S]):
 
     def in_catalogue(self, key: Key) -> bool:
         """Whether a key belongs to a named entry, such as a vehicle."""
-        return any((key[:n], squash(str(part))) in self._entries for n, part in enumerate(key))
+        return self.catalogues.hold(key)
 
-    def _leaves(self, raw: object, shape: Shape, key: Key) -> Iterator[tuple[Key, Any, Shape]]:
+    def _leaves(self, layer: Layer, raw: object, shape: Shape, key: Key) -> Iterator[Setting]:
         """Every single value in a table, checked. A list is one value, replaced whole."""
         table = bare(shape)
         try:
             if not isinstance(table, shapes.StructType | shapes.DictType):
                 value = read_as(raw, table)
                 if key[-1] == "aliases":
-                    self._note_aliases(key[:-2], str(key[-2]), value)
-                yield key, value, shape
+                    self.catalogues.note_aliases(key[:-1], value)
+                yield Setting(key, value, shape, layer)
                 return
             contents = list(items(raw, table))
         except InputError as error:
             raise InputError(error.problem, (*key, *error.key)) from None
         for name, value, inner in contents:
             if isinstance(table, shapes.DictType):
-                # Any spelling or alias of a known entry changes that entry.
-                name = self._entries.setdefault((key, squash(name)), name)
-            yield from self._leaves(value, inner, (*key, name))
-
-    def _note_aliases(self, catalogue: Key, entry: str, aliases: Iterable[str]) -> None:
-        for alias in aliases:
-            self._entries.setdefault((catalogue, squash(alias)), entry)
+                source = None if self._shelf.ships(layer) else layer.name
+                name = self.catalogues.entry(key, name, source)
+            yield from self._leaves(layer, value, inner, (*key, name))
 
     def _build(self) -> S:
         document: dict[str | int, Any] = {}
@@ -137,8 +133,11 @@ class Rulebook(Generic[S]):
         try:
             return read(document, self._schema)
         except InputError as error:
+            # A misspelt entry is a new one, and so lacks figures that the one meant has.
+            added = self.catalogues.additions
+            advice = [each.advice for each in added if each.like and each.holds(error.key)]
             with self._blame(error.key).blamed():
-                raise
+                raise InputError(" ".join((error.problem, *advice)), error.key) from None
 
     def _blame(self, fault: Key) -> Layer:
         """The latest rule set to touch the smallest table that holds a fault."""

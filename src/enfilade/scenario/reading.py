@@ -61,7 +61,7 @@ def read_scenario(name: str, text: str, rules: Rules) -> Scenario:
 def _prepared(document: dict[str, Any]) -> dict[str, Any]:
     """Check the format before anything else, and flatten [rules], which has no fixed keys."""
     if match("extends", document) and not match("table", document):
-        raise InputError('this is a rule set, not a scenario. See it with "enfilade rules show".')
+        raise InputError('this is a rule set, not a scenario. Use "enfilade rules check".')
     check_format(document, schema.FORMAT)
     for key, value in document.items():
         if squash(key) == "rules" and isinstance(value, dict):

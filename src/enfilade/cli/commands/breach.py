@@ -1,17 +1,16 @@
-import os
 from pathlib import Path
 from typing import Any
 
 import click
 
 from enfilade.breach.plan import SHIPPED
+from enfilade.cli.answers import print_odds
 from enfilade.cli.options import exact_option, format_options, plot_option, rules_options
-from enfilade.cli.output import print_json, print_reply, save_chart
+from enfilade.cli.output import print_json, warn_of_slips
 from enfilade.cli.plans import reading_plan_files
-from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import Action, command_for
+from enfilade.cli.saving import check_unused
 from enfilade.inputs.errors import InputError
-from enfilade.questions.asking import odds
 from enfilade.questions.engineering.breach import Breach
 from enfilade.rulesets import Rules
 
@@ -51,12 +50,7 @@ def breaching() -> Action:
             _play(question, rules, form, options)
         else:
             _refuse_given(_PLAYING, "is only for --play")
-            exact = options["exact"]
-            with progress_shown():
-                found = odds(question, rules, exact=exact)
-            if options["plot"]:
-                save_chart(found.sheet(), options["plot"], found.chart())
-            print_reply(form, found.sheet, lambda: found.as_json(in_full=bool(exact)))
+            print_odds(question, rules, options["exact"], options["plot"], form)
 
     return breach
 
@@ -87,6 +81,7 @@ def _play(question: Breach, rules: Rules, form: str, options: dict[str, Any]) ->
         plan, *rivals = question.plans(rules.settings.battlefront)
         if rivals:
             raise InputError("--play takes one team. Give a plan, or a belt and one --with.")
+        warn_of_slips(rules)
         game = Game(plan, rules, seed=options["seed"], path=_fresh_save(options))
         game.save()
     Session(game, options["real_dice"], quiet=form == "json").run()
@@ -97,12 +92,7 @@ def _play(question: Breach, rules: Rules, form: str, options: dict[str, Any]) ->
 def _fresh_save(options: dict[str, Any]) -> Path:
     source = click.get_current_context().params["fact_plan"]
     path: Path = options["save"] or Path(f"{Path(source or 'belt').stem}.breach.json")
-    if os.path.lexists(path) and not options["force"]:
-        raise InputError(
-            f'this exists already. Carry on with --resume "{path}", or start afresh with '
-            "--save and another name, or with --force.",
-            place=str(path),
-        )
+    check_unused(path, options["force"], f'To carry on with it, use --resume "{path}".')
     return path
 
 

@@ -2,6 +2,7 @@ from collections import Counter
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from enfilade.cli.options import format_options, rules_options
 from enfilade.cli.output import print_reply
@@ -28,6 +29,7 @@ def command(source: str, rules: Rules, form: str) -> None:
 
     in_force = rules_for(scenario, rules)
     found = review(scenario, in_force.settings)
+    found = replace(found, warnings=(*found.warnings, *in_force.catalogues.warnings))
     layout = scenario.layout
     summary = (
         f"{layout.width:g} by {layout.depth:g} inches, with "

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from enfilade.cli.options import json_option, rules_options
+from enfilade.cli.output import warn_of_slips
 from enfilade.cli.saving import deliver, out_options
 from enfilade.inputs.errors import InputError
 from enfilade.rulesets import Rules
@@ -35,5 +36,7 @@ def command(
         raise InputError("maps are SVG, so end the name with .svg.", place="--out")
     scenario = load_scenario(source, rules)
     seats = [seat for seat in SEATS if secrets in (seat, "all")]
-    svg = scenario_map(scenario, rules_for(scenario, rules).settings.terrain, seats)
+    in_force = rules_for(scenario, rules)
+    warn_of_slips(in_force)
+    svg = scenario_map(scenario, in_force.settings.terrain, seats)
     deliver(svg + "\n", "svg", out, force, "json" if as_json else "text")

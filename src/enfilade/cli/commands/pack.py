@@ -1,14 +1,14 @@
-import os
 from pathlib import Path
 
 import click
 
 from enfilade.cli.options import json_option, rules_options
-from enfilade.cli.output import print_json
+from enfilade.cli.output import print_json, warn_of_slips
+from enfilade.cli.saving import check_unused
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import unwritable, write_text
 from enfilade.rulesets import Rules
-from enfilade.scenario import load_scenario
+from enfilade.scenario import load_scenario, rules_for
 
 
 @click.command("pack")
@@ -37,9 +37,9 @@ def command(source: str, out: Path | None, force: bool, rules: Rules, as_json: b
     scenario = load_scenario(source, rules)
     folder = out or Path(f"{scenario.name.replace(':', '-')}-pack")
     files = {reader: folder / f"{reader}.html" for reader in READERS}
-    if not force and (taken := next(filter(os.path.lexists, files.values()), None)):
-        problem = "this exists already. Choose another --out, or add --force."
-        raise InputError(problem, place=str(taken))
+    for file in files.values():
+        check_unused(file, force)
+    warn_of_slips(rules_for(scenario, rules))
     pages = {file: brief(scenario, rules, reader) for reader, file in files.items()}
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from enfilade.cli.options import json_option, rules_options
-from enfilade.cli.output import print_json
+from enfilade.cli.output import print_json, warn_of_slips
 from enfilade.cli.saving import check_unused
 from enfilade.inputs.errors import found_in
 from enfilade.inputs.files import write_text
 from enfilade.inputs.names import choose
 from enfilade.rulesets import Rules
-from enfilade.scenario import load_scenario
+from enfilade.scenario import load_scenario, rules_for
 
 
 @click.command("play")
@@ -59,7 +59,9 @@ def command(
     if save and os.path.isfile(save) and save.stat().st_size:  # noqa: PTH113 - Path's own raises on an overlong name
         check_unused(save, force)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    opening = Game.start(load_scenario(source, rules), rules)
+    scenario = load_scenario(source, rules)
+    warn_of_slips(rules_for(scenario, rules))
+    opening = Game.start(scenario, rules)
     match = play_match(opening, attacker, defender, seed, most_actions or MOST_ACTIONS)
     if save:
         write_text(save, dumps(match))

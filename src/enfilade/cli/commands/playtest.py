@@ -11,7 +11,7 @@ import click
 
 from enfilade.chance.progress import report as report_progress
 from enfilade.cli.options import format_options, rules_options
-from enfilade.cli.output import print_json, print_reply
+from enfilade.cli.output import print_json, print_reply, warn_of_slips
 from enfilade.cli.progress import progress_shown
 from enfilade.cli.questions import flags_in_errors
 from enfilade.cli.saving import check_unused
@@ -92,6 +92,7 @@ def command(
         raise InputError("give the --seed that the run printed as well.", place="--game")
     if game is not None and report:
         raise InputError("a report is of a whole run. Leave out --game.", place="--report")
+    warn_of_slips(rules)
     with flags_in_errors():
         bots = {"attacker": attacker, "defender": defender}
         test = Playtest(

@@ -6,13 +6,13 @@ import click
 from enfilade.cli.groups import Menu
 from enfilade.cli.options import format_options, rules_from, rules_options
 from enfilade.cli.output import print_reply, print_sheet
-from enfilade.inputs.errors import InputError
-from enfilade.inputs.files import unwritable
+from enfilade.cli.saving import check_unused, force_option
+from enfilade.inputs.files import write_text
 from enfilade.questions.reference import rule_sets
 from enfilade.reports.house_rules import starter_file
 from enfilade.rulesets import Rules
 
-command = Menu("rules", help="List, show and compare rule sets, or start your own.")
+command = Menu("rules", help="List, show, check and compare rule sets, or start your own.")
 
 
 @command.command("list")
@@ -29,7 +29,7 @@ def list_sets(form: str) -> None:
 @rules_options
 @format_options
 def show(names: tuple[str, ...], key: str, everything: bool, rules: Rules, form: str) -> None:
-    """Show a rule set's values and where each comes from. This also checks a file."""
+    """Show a rule set's values and where each comes from."""
     rules = rules.plus(*names)
     settings = rule_sets.settings_under(rules, key)
     if names and not (key or everything):
@@ -41,6 +41,19 @@ def show(names: tuple[str, ...], key: str, everything: bool, rules: Rules, form:
         lambda: rule_sets.contents(rules, settings),
         lambda: rule_sets.contents_json(rules, settings),
     )
+
+
+@command.command()
+@click.argument("names", nargs=-1, required=True, metavar="NAME|FILE...")
+@rules_options
+@format_options
+def check(names: tuple[str, ...], rules: Rules, form: str) -> None:
+    """Check a house rule file for mistakes, and for names that look misspelt.
+
+    A mistake gives exit status 2, and warnings do not.
+    """
+    rules = rules.plus(*names)
+    print_reply(form, lambda: rule_sets.review(rules), lambda: rule_sets.review_json(rules))
 
 
 @command.command()
@@ -56,7 +69,8 @@ def diff(first: str, second: str | None, form: str) -> None:
 @command.command()
 @click.argument("file", type=click.Path(path_type=Path), default="house.toml")
 @click.option("--extends", multiple=True, metavar="NAME|FILE", help="Start from this. Repeats.")
-def new(file: Path, extends: tuple[str, ...]) -> None:
+@force_option
+def new(file: Path, extends: tuple[str, ...], force: bool) -> None:
     """Start a house rule file, with every setting explained."""
     file = file if file.suffix else file.with_name(f"{file.name}.toml")
     rules = rules_from(extends or ["standard"])
@@ -65,11 +79,6 @@ def new(file: Path, extends: tuple[str, ...]) -> None:
         Path(os.path.relpath(layer.path, file.parent)).as_posix() if layer.path else layer.name
         for layer in rules.chosen
     ]
-    try:
-        with file.open("x", encoding="utf-8") as out:
-            out.write(starter_file(rules, parents))
-    except FileExistsError:
-        raise InputError("this exists already. Choose another name.", place=str(file)) from None
-    except OSError as error:
-        raise unwritable(file, error) from None
+    check_unused(file, force)
+    write_text(file, starter_file(rules, parents))
     click.echo(f'Wrote {file}. Edit it, then add --rules "{file}" to any command.')

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from enfilade.cli.options import rules_options
+from enfilade.cli.output import warn_of_slips
 from enfilade.rulesets import Rules
 
 USUAL_PORT = 8044
@@ -37,6 +38,7 @@ def command(port: int, lan: bool, no_browser: bool, data: Path | None, rules: Ru
     from enfilade.web.core.house import house_of
     from enfilade.web.core.site import Site
 
+    warn_of_slips(rules)
     data = data or user_data_path("enfilade", appauthor=False)
     site = Site(data=data, usual=house_of(rules).choice, lan=lan)
     with server.listen(port, lan) as listener:

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from enfilade.cli.options import json_option, rules_options
-from enfilade.cli.output import print_json
+from enfilade.cli.output import print_json, warn_of_slips
+from enfilade.cli.saving import check_unused, force_option
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import write_text
 from enfilade.rulesets import Rules
@@ -23,7 +24,7 @@ from enfilade.rulesets import Rules
     type=click.Choice(["crossfire", "battlefront"], case_sensitive=False),
     help="Whose sheet. Default: the game that the rules are for.",
 )
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@force_option
 @click.option("--open", "show", is_flag=True, help="Open it in a browser, to print.")
 @rules_options
 @json_option
@@ -36,8 +37,8 @@ def command(
     if out.suffix.lower() not in (".html", ".htm"):
         advice = "give a name that ends in .html. For a PDF, print that from a browser."
         raise InputError(advice, place="--out")
-    if out.exists() and not force:
-        raise InputError("this exists already. Add --force, or give another --out.", place=str(out))
+    check_unused(out, force)
+    warn_of_slips(rules)
     write_text(out, quick_reference_page(rules, game))
     if as_json:
         print_json({"file": str(out)})

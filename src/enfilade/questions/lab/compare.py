@@ -112,4 +112,4 @@ def _check_used(option: str, changes: Sequence[tuple[Change, Case, Case]]) -> No
     key = changes[0][0][0]
     same = "" if changes[0][0][1] or option == "vary" else ", or has that value already"
     problem = f"this question never reads {key} under these rules{same}, so it has no effect."
-    raise InputError(problem, (option,))
+    raise InputError(" ".join((problem, *new.basis.misnamed)), (option,))

@@ -42,6 +42,7 @@ def listing(rules: Rules, names: Iterable[str] = ()) -> Sheet:
     notes = ["Headings are the keys to change in a house rule. Facings run front/side/rear."]
     if not all(table.rows for table in tables):
         notes.append("Range tables and situations come with --rules napnuts.")
+    notes += rules.catalogues.warnings
     tables = [table for table in tables if table.rows]
     return Sheet(title="Catalogues", rules=name_of(rules), tables=tables, notes=notes)
 

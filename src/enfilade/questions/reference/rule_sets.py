@@ -5,6 +5,7 @@ from typing import Any
 
 from enfilade.inputs.errors import InputError, Key, dotted, quoted
 from enfilade.inputs.names import squash, suggest
+from enfilade.inputs.words import number_of
 from enfilade.questions.basis import name_of
 from enfilade.questions.sheet import Column, Sheet, Table
 from enfilade.rulebook import Setting
@@ -50,7 +51,10 @@ def contents(rules: Rules, settings: Sequence[Setting]) -> Sheet:
         title="Settings",
         rules=name_of(rules),
         tables=[Table("", (Column("Key"), Column("Value"), Column("Origin")), rows)],
-        notes=[f"[{number}] {origin}" for number, origin in enumerate(sources, 1)],
+        notes=[
+            *(f"[{number}] {origin}" for number, origin in enumerate(sources, 1)),
+            *rules.catalogues.warnings,
+        ],
     )
 
 
@@ -64,7 +68,28 @@ def contents_json(rules: Rules, settings: Sequence[Setting]) -> dict[str, Any]:
         }
         for each in settings
     }
-    return {"rules": name_of(rules), "settings": values}
+    return {"rules": name_of(rules), "settings": values, "warnings": rules.catalogues.warnings}
+
+
+def review(rules: Rules) -> Sheet:
+    """The entries that rules add, for a player to see that each was meant."""
+    rows = [
+        (str(each.key[-1]), dotted(each.key[:-1]), str(each.like[-1]) if each.like else "")
+        for each in rules.catalogues.additions
+    ]
+    columns = (Column("Name"), Column("Catalogue"), Column("Not the same as"))
+    warnings = rules.catalogues.warnings
+    return Sheet(
+        title="Check",
+        rules=name_of(rules),
+        tables=[Table("New entries", columns, rows)] if rows else [],
+        findings=[f"No mistakes, and {number_of(len(warnings), 'warning')}.", *warnings],
+    )
+
+
+def review_json(rules: Rules) -> dict[str, Any]:
+    added = [dotted(each.key) for each in rules.catalogues.additions]
+    return {"rules": name_of(rules), "added": added, "warnings": rules.catalogues.warnings}
 
 
 def differences(first: Rules, second: Rules) -> Sheet:
@@ -74,9 +99,10 @@ def differences(first: Rules, second: Rules) -> Sheet:
         for key in sides[0] | sides[1]
         if sides[0].get(key) != sides[1].get(key)
     ]
+    warnings = first.catalogues.warnings + second.catalogues.warnings
     columns = (Column("Key"), Column(name_of(first)), Column(name_of(second)))
     return Sheet(
         title="Differences",
         tables=[Table("", columns, rows)] if rows else [],
-        notes=[] if rows else ["Every setting is the same."],
+        notes=list(dict.fromkeys(warnings)) if rows else ["Every setting is the same."],
     )

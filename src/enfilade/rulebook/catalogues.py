@@ -1,0 +1,90 @@
+"""Which entry of a catalogue a heading means, and the entries that a player's rules add.
+
+A new name adds an entry, and so does a slip of the pen. Neither can be refused, since "Tiger II"
+is as near to "Tiger" as "Tigre" is, so the likely slips are pointed out instead.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec import Struct
+
+from enfilade.inputs.errors import Key, dotted, quoted
+from enfilade.inputs.names import misspells, nearest, squash
+
+_MOST_COMPARED = 300
+"""Names in one catalogue. The work grows by the square of their number."""
+
+
+class Addition(Struct, frozen=True):
+    """An entry that no shipped rule set has."""
+
+    key: Key
+    source: str
+    like: Key | None = None
+    """The earlier entry whose name is nearest, if any is near."""
+    misspelt: bool = False
+    """The two names probably mean one thing."""
+
+    def holds(self, key: Key) -> bool:
+        return key[: len(self.key)] == self.key
+
+    @property
+    def advice(self) -> str:
+        """What to do if this was meant for the entry that it is like."""
+        assert self.like
+        new, old = quoted(self.key[-1]), quoted(self.like[-1])
+        catalogue = dotted(self.key[:-1])
+        return f"{new} is a new entry in {catalogue}. To change {old}, use that name."
+
+    def __str__(self) -> str:
+        hush = " If it is meant to be new, give it aliases = []." if self.misspelt else ""
+        return f"{self.source}: {self.advice}{hush}".removeprefix(": ")
+
+
+class Catalogues:
+    def __init__(self) -> None:
+        self._spellings: dict[Key, dict[str, tuple[str, str]]] = {}
+        """By catalogue and squashed name or alias: that as it was written, and its entry."""
+        self._added: dict[Key, str] = {}
+        self._with_aliases: set[Key] = set()
+
+    def entry(self, catalogue: Key, name: str, source: str | None) -> str:
+        """The entry that any of its spellings or aliases means. Shipped rules have no `source`."""
+        spellings = self._spellings.setdefault(catalogue, {})
+        if source is not None and squash(name) not in spellings:
+            self._added[*catalogue, name] = source
+        return spellings.setdefault(squash(name), (name, name))[1]
+
+    def note_aliases(self, entry: Key, aliases: Iterable[str]) -> None:
+        self._with_aliases.add(entry)
+        for alias in aliases:
+            self._spellings[entry[:-1]].setdefault(squash(alias), (alias, str(entry[-1])))
+
+    def hold(self, key: Key) -> bool:
+        """Whether a key belongs to a named entry, such as a vehicle."""
+        return any(key[:length] in self._spellings for length in range(len(key)))
+
+    @cached_property
+    def additions(self) -> list[Addition]:
+        return [self._addition(key, source) for key, source in self._added.items()]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [str(each) for each in self.additions if each.misspelt]
+
+    def _addition(self, key: Key, source: str) -> Addition:
+        name, spellings = str(key[-1]), self._spellings[key[:-1]]
+        earlier: dict[str, str] = {}
+        for written, entry in spellings.values():
+            if entry == name or len(earlier) == _MOST_COMPARED:
+                break
+            earlier[written] = entry
+        if len(earlier) == _MOST_COMPARED:
+            return Addition(key, source)
+        # One who gives an entry other names has surely chosen its own with care.
+        slips = (
+            [] if key in self._with_aliases else [each for each in earlier if misspells(name, each)]
+        )
+        like = nearest(name, slips) or slips or nearest(name, earlier)
+        return Addition(key, source, (*key[:-1], earlier[like[0]]) if like else None, bool(slips))
