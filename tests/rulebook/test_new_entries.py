@@ -50,6 +50,17 @@ def test_a_real_vehicle_with_a_near_name_draws_no_warning(name):
     assert warnings(f'vehicles."{name}".size = 1') == []
 
 
+def test_an_entry_under_the_wrong_heading_draws_a_warning():
+    [warning] = warnings("weapons.Tiger.dice = 3")
+    assert 'To change "Tiger", put it under vehicles.' in warning
+    assert warnings('vehicles.AVRE.size = 0\nanti_tank.ranged.situations."88mm".to_hit = 1') == []
+
+
+def test_a_name_with_a_dot_and_no_quotes_is_refused_with_the_cause():
+    assert 'needs quotes: "7.5cm"' in refusal("list --set weapons.7.5cm.dice=3")
+    assert "quotes" not in refusal("list --set vehicles.tiger.armor_dice.front=3")
+
+
 def test_aliases_say_that_a_name_is_meant():
     assert warnings(TIGRE + "aliases = []") == []
 

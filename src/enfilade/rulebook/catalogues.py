@@ -6,6 +6,7 @@ is as near to "Tiger" as "Tigre" is, so the likely slips are pointed out instead
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 
 from msgspec import Struct
 
@@ -22,7 +23,7 @@ class Addition(Struct, frozen=True):
     key: Key
     source: str
     like: Key | None = None
-    """The earlier entry whose name is nearest, if any is near."""
+    """The entry that it might be meant for: one with a near name, or in the next catalogue."""
     misspelt: bool = False
     """The two names probably mean one thing."""
 
@@ -34,8 +35,9 @@ class Addition(Struct, frozen=True):
         """What to do if this was meant for the entry that it is like."""
         assert self.like
         new, old = quoted(self.key[-1]), quoted(self.like[-1])
-        catalogue = dotted(self.key[:-1])
-        return f"{new} is a new entry in {catalogue}. To change {old}, use that name."
+        here, there = dotted(self.key[:-1]), dotted(self.like[:-1])
+        fix = "use that name" if here == there else f"put it under {there}"
+        return f"{new} is a new entry in {here}. To change {old}, {fix}."
 
     def __str__(self) -> str:
         hush = " If it is meant to be new, give it aliases = []." if self.misspelt else ""
@@ -74,17 +76,28 @@ class Catalogues:
         return [str(each) for each in self.additions if each.misspelt]
 
     def _addition(self, key: Key, source: str) -> Addition:
-        name, spellings = str(key[-1]), self._spellings[key[:-1]]
-        earlier: dict[str, str] = {}
-        for written, entry in spellings.values():
-            if entry == name or len(earlier) == _MOST_COMPARED:
-                break
-            earlier[written] = entry
-        if len(earlier) == _MOST_COMPARED:
-            return Addition(key, source)
+        name, earlier = str(key[-1]), self._before(key)
         # One who gives an entry other names has surely chosen its own with care.
-        slips = (
-            [] if key in self._with_aliases else [each for each in earlier if misspells(name, each)]
-        )
-        like = nearest(name, slips) or slips or nearest(name, earlier)
-        return Addition(key, source, (*key[:-1], earlier[like[0]]) if like else None, bool(slips))
+        if key not in self._with_aliases:
+            slips = ((*key[:-1], earlier[each]) for each in earlier if misspells(name, each))
+            if meant := next(slips, None) or self._namesake(key):
+                return Addition(key, source, meant, misspelt=True)
+        near = nearest(name, earlier)
+        return Addition(key, source, (*key[:-1], earlier[near[0]]) if near else None)
+
+    def _before(self, key: Key) -> dict[str, str]:
+        """The names and aliases that the catalogue had before this entry, with their entries."""
+        earlier: dict[str, str] = {}
+        for written, entry in islice(self._spellings[key[:-1]].values(), _MOST_COMPARED):
+            if entry == key[-1]:
+                return earlier
+            earlier[written] = entry
+        return {}
+
+    def _namesake(self, key: Key) -> Key | None:
+        """A shipped entry of this name under a neighbouring heading, as for [weapons.Tiger]."""
+        for catalogue, spellings in self._spellings.items():
+            found = spellings.get(squash(str(key[-1])))
+            if found and catalogue[:-1] == key[:-2] and (*catalogue, found[1]) not in self._added:
+                return (*catalogue, found[1])
+        return None

@@ -8,8 +8,9 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec import inspect as shapes
 
-from enfilade.inputs.errors import InputError, Key, dotted
-from enfilade.inputs.typed import Shape, bare, items, read, read_as, shape_of
+from enfilade.inputs.errors import InputError, Key, dotted, quoted
+from enfilade.inputs.names import Entry, nearest
+from enfilade.inputs.typed import Shape, bare, fields_of, items, read, read_as, shape_of
 from enfilade.rulebook.catalogues import Catalogues
 from enfilade.rulebook.layers import Layer, Overrides, Shelf, Source, override, override_all
 from enfilade.rulebook.origins import Origin
@@ -116,7 +117,8 @@ class Rulebook(Generic[S]):
                 return
             contents = list(items(raw, table))
         except InputError as error:
-            raise InputError(error.problem, (*key, *error.key)) from None
+            problem = error.problem + _name_with_a_dot(key, raw, table)
+            raise InputError(problem, (*key, *error.key)) from None
         for name, value, inner in contents:
             if isinstance(table, shapes.DictType):
                 source = None if self._shelf.ships(layer) else layer.name
@@ -146,3 +148,12 @@ class Rulebook(Generic[S]):
                 if key[: len(fault)] == fault:
                     return self.values[key].layer
         return self._blame(fault[:-1])
+
+
+def _name_with_a_dot(key: Key, raw: object, shape: Shape) -> str:
+    """Advice for [weapons.7.5cm], which TOML reads as a table 5cm inside an entry 7."""
+    if isinstance(shape, shapes.StructType) and issubclass(shape.cls, Entry):
+        for part, value in raw.items() if isinstance(raw, dict) else ():
+            if isinstance(value, dict) and not nearest(part, fields_of(shape)):
+                return f" A name with a dot needs quotes: {quoted(f'{key[-1]}.{part}')}."
+    return ""
