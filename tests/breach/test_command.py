@@ -71,6 +71,13 @@ def test_each_shipped_plan_opens_and_can_be_copied(folder, name):
     assert chances("breach", copy) == {"open": 1}
 
 
+def test_a_plan_can_be_shown_as_json_by_either_option():
+    assert text("breach minefield --show-plan --format json") == text(
+        "breach minefield --show-plan --json"
+    )
+    assert "does not go with" in refusal("breach minefield --show-plan --format csv")
+
+
 def test_a_plan_as_windows_saves_it_reads_the_same(folder):
     (folder / "saved.toml").write_bytes(
         b"\xef\xbb\xbf" + PLAN.upper().replace("\n", "\r\n").encode()

@@ -8,7 +8,7 @@ import pytest
 from breach.belts import DITCH, RULES, STRICT, drill_of, ground, mines, random_plan, rules_with
 
 from enfilade.breach import actions
-from enfilade.breach.planner import methods
+from enfilade.breach.planner import methods, outlook
 from enfilade.breach.planner.drill import Drill
 from enfilade.breach.state import Status
 from enfilade.chance import RandomDice, chain_of
@@ -104,6 +104,12 @@ def test_a_crew_that_is_stuck_for_ever_has_failed():
     rules = rules_with(bog_down={"passes_on": 11})
     drill = drill_of([mines(2, boggy=True)], *team("flail", "flail"), lanes=2, rules=rules)
     assert_no_short_cut_shows(drill)
+
+
+def test_a_breach_too_slow_to_follow_to_its_end_is_simulated(monkeypatch):
+    monkeypatch.setattr(outlook, "_MOST_TURNS", 3)
+    drill = drill_of([mines(3)], *team(*["flail"] * 4), lanes=4)
+    assert methods.forecast(drill).sample
 
 
 def test_a_tiny_chance_of_failure_is_not_rounded_to_none():

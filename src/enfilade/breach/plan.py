@@ -101,7 +101,7 @@ class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def parse_plan(text: str) -> Plan:
-    document = parse_toml(text.removeprefix("\ufeff"))
+    document = parse_toml(text)
     check_format(document, FORMAT)
     return read(document, Plan)
 

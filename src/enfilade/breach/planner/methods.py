@@ -18,7 +18,7 @@ from enfilade.chance.chain import INSTANT_STATES, TooLargeError
 
 MOST_STEPS = 500_000
 """The work of listing a course, past which it is simulated instead."""
-MOST_INSTANT_GOES, MOST_EXACT_GOES = 15_000, 300_000
+MOST_INSTANT_GOES, MOST_EXACT_GOES = 40_000, 300_000
 """Goes worked through for fractions, over every way that the dice can fall: unasked, and asked."""
 TRIALS, FEWEST_TRIALS = 2_000, 50
 MOST_SIMULATED_GOES = 200_000

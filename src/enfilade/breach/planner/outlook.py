@@ -18,7 +18,8 @@ Chances = NDArray[np.float64]
 _NEGLIGIBLE = 1e-13
 """The share of the chance of opening that is left unfollowed."""
 _HOPELESS = 1e-100
-_MOST_TURNS = 10_000
+_MOST_TURNS, _MOST_LINKS = 10_000, 200_000_000
+"""The most that are followed, counting each link once a turn."""
 
 
 def outlook(course: Course, race: Race, events: int) -> Chances:
@@ -27,7 +28,8 @@ def outlook(course: Course, race: Race, events: int) -> Chances:
     lanes = _Lanes(race, events)
     handed_over = [course.turns[state] for state in race.starts]
     turns, opens = [np.zeros(events)], _HOPELESS
-    while len(turns) < _MOST_TURNS:
+    links = sum(len(each.links.source) for each in (course, *race.courses))
+    while len(turns) < _MOST_TURNS and len(turns) * links < _MOST_LINKS:
         progress.report("Solving", len(turns))
         whole.step()
         whole.chances[:, handed_over] = lanes.step()

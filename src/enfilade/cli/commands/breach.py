@@ -25,6 +25,7 @@ Try:
   enfilade breach set-piece --play
 """
 _FILE = click.Path(path_type=Path)
+_PLAIN = ("text", "json")
 _PLAYING = {"seed", "real_dice", "save", "force"}
 _PLANNING = {"exact", "plot", "fact_by_turn"}
 
@@ -58,7 +59,8 @@ def breaching() -> Action:
 def _show_plan(question: Breach, form: str) -> None:
     if question.plan is None:
         raise InputError("name the plan to show, such as set-piece.")
-    _refuse_all_but({"fact_plan", "show_plan", "as_json"}, "does not go with --show-plan")
+    allowed = {"fact_plan", "show_plan", "as_json"} | ({"form"} if form in _PLAIN else set())
+    _refuse_all_but(allowed, "does not go with --show-plan")
     if form == "json":
         print_json({"plan": str(question.plan)})
     else:
@@ -70,7 +72,7 @@ def _play(question: Breach, rules: Rules, form: str, options: dict[str, Any]) ->
     from enfilade.breach.game import Game
     from enfilade.cli.breach_play import Session
 
-    if form not in ("text", "json"):
+    if form not in _PLAIN:
         raise InputError(f"--format {form} is only for planning.")
     if options["resume"]:
         allowed = {"resume", "play", "real_dice", "as_json", "form"}
