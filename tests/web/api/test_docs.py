@@ -38,6 +38,6 @@ def test_a_game_answers_with_the_keys_that_openapi_gives(client):
 def test_every_type_that_is_named_is_described(client):
     named = set(re.findall(r"#/components/schemas/([\w.]+)", client.get("/openapi.json").text))
     page = client.get("/docs").text
-    assert "Game.Move" in named
+    assert "Game.Board" in named
     assert named <= set(re.findall(r'id="type-([\w.]+)"', page))
     assert "POST /api/games/{key}/act" in page

@@ -14,7 +14,8 @@ CAVEAT = (
     "guide to balance and not as proof."
 )
 _UNCONFIRMED = (
-    'Whole games use some recalled and stand-in figures, which "enfilade rules show" marks.'
+    'Whole games use some recalled and stand-in figures. "enfilade rules show" marks them, as does '
+    "the web app’s Rules page."
 )
 
 

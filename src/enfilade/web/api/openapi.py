@@ -91,7 +91,7 @@ _IN_PATHS = {
     "number": {"type": "integer", "description": "A frame, counted from 0."},
     "id": {**TEXT, "description": "As given when the playtest was started."},
 }
-_FILE_TEXT = {"text": {**TEXT, "description": "The text of a scenario file that `scenario` names."}}
+_FILE_TEXT = {"text": {**TEXT, "description": "The text of the scenario's file, if it has one."}}
 
 
 class _Types:

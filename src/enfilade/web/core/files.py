@@ -1,5 +1,7 @@
 """Files that come with a request, and what goes back: downloads and JSON."""
 
+from functools import cache
+
 import msgspec
 from starlette.responses import Response
 
@@ -16,6 +18,12 @@ def scenario_from(name: str, text: str | None, rules: Rules) -> Scenario:
         return load_scenario(name, rules, files=False)
     with found_in(name):
         return read_scenario(name.removesuffix(".toml"), text, rules)
+
+
+@cache
+def shipped_scenario(name: str) -> Scenario:
+    """Under the standard rules, for a menu."""
+    return load_scenario(name)
 
 
 def download(content: str | bytes, name: str, media_type: str) -> Response:

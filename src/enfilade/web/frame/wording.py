@@ -22,6 +22,11 @@ _LABELS = {
     "in through out attacks": "In-through-out attacks",
     "in through out": "In-through-out",
 }
+_LEVELS = {
+    "random": ("Recruit", "Acts at random. For learning the controls."),
+    "scripted": ("Regular", "Plays by the book."),
+    "search": ("Veteran", "Looks ahead over the odds."),
+}
 _REWRITES = [
     (re.compile(pattern), words)
     for pattern, words in (
@@ -41,6 +46,11 @@ def label_of(name: str) -> str:
     """A field's or a setting's name as a heading."""
     words = name.rstrip("_").replace("_", " ").replace("-", " ")
     return _LABELS.get(words, sentence(words))
+
+
+def level_of(bot: str) -> tuple[str, str]:
+    """What players call a bot, and how it plays."""
+    return _LEVELS.get(bot, (bot.title(), "The computer."))
 
 
 def plain(message: str) -> str:

@@ -12,43 +12,31 @@ from enfilade.bots import BOTS
 from enfilade.game import OTHER
 from enfilade.reports.maps import svg, terrain_layer, wire_layer
 from enfilade.rulesets import load_rules
-from enfilade.scenario import SHIPPED, Scenario, load_scenario
+from enfilade.scenario import SHIPPED
 from enfilade.scenario.model import SEATS, Exit
 from enfilade.scenario.victory import in_words
+from enfilade.web.core.files import shipped_scenario
 from enfilade.web.core.network import LOOPBACK_NAMES, lan_addresses
+from enfilade.web.frame.wording import level_of
 from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting.club import PLAYER
 from enfilade.web.games.hosting.store import Listed
 from enfilade.web.games.planning import drafts
 from enfilade.web.games.showing.counters import ground
 
-_LEVELS = {
-    "random": ("Recruit", "Acts at random. For learning the controls."),
-    "scripted": ("Regular", "Plays by the book."),
-    "search": ("Veteran", "Looks ahead over the odds."),
-}
 _USUAL_LEVEL = "scripted"
 
 
 def lobby(call: Call) -> Response:
     return call.visit().page(
         "games/lobby.html",
-        scenarios=[_shipped(name) for name in SHIPPED],
-        opponents={bot: _level(bot) for bot in BOTS}
+        scenarios=[shipped_scenario(name) for name in SHIPPED],
+        opponents={bot: level_of(bot) for bot in BOTS}
         | {PLAYER: ("A friend", "On another screen, by a link that you send.")},
         usual=_USUAL_LEVEL,
         games=[_row(game) for game in call.club.listed(call.browser)],
         lan=call.site.lan,
     )
-
-
-@cache
-def _shipped(name: str) -> Scenario:
-    return load_scenario(name)
-
-
-def _level(bot: str) -> tuple[str, str]:
-    return _LEVELS.get(bot, (bot.title(), "The computer."))
 
 
 def _row(game: Listed) -> dict[str, object]:
@@ -57,7 +45,7 @@ def _row(game: Listed) -> dict[str, object]:
         state = {"draw": "Drawn", game.seat: "Won"}.get(summary.winner, "Lost")
     else:
         state = "Your move" if summary.deciding == game.seat or game.bot else "Their move"
-    against = f"the computer ({_level(game.bot)[0]})" if game.bot else "a friend"
+    against = f"the computer ({level_of(game.bot)[0]})" if game.bot else "a friend"
     saved = datetime.fromtimestamp(game.saved)
     when = f"{saved.day} {saved:%b %Y, %H:%M}"
     return {"game": game, "state": state, "against": against, "when": when}
@@ -71,7 +59,7 @@ def thumbnail(call: Call, name: str) -> Response:
 
 @cache
 def _thumbnail(name: str) -> str:
-    scenario = _shipped(name)
+    scenario = shipped_scenario(name)
     layout = scenario.layout
     return svg.tag(
         "svg",
@@ -114,7 +102,7 @@ def table(call: Call, key: str) -> Response:
         ground=Markup(ground(view.battle)),
         zones={name: Markup(drawn) for name, drawn in drafts.zones(view).items()},
         rules=known.rules,
-        level=known.bot and _level(known.bot)[0],
+        level=known.bot and level_of(known.bot)[0],
         link=link,
         code=link and Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True)),
         lan=call.site.lan,

@@ -1,13 +1,12 @@
 """The form that starts a playtest."""
 
-from collections.abc import Sequence
-
 from enfilade.questions.fields import fields_of
 from enfilade.rulesets import SHELF
 from enfilade.scenario import SHIPPED
 from enfilade.scenario.model import SEATS
+from enfilade.web.core.files import shipped_scenario
 from enfilade.web.frame.controls import Control, with_strays
-from enfilade.web.frame.wording import label_of
+from enfilade.web.frame.wording import label_of, level_of
 from enfilade.web.playtests.runs import Asked
 
 _RIVAL_RULES = [name for name in SHELF.names if name not in SHELF.base]
@@ -24,7 +23,9 @@ def controls(asked: Asked) -> list[Control]:
         return Control(name=name, label=label, widget="picker", values=given(name), options=offered)
 
     about = {field.name: field.help for field in fields_of(Asked)}
-    scenarios = {name: label_of(name) for name in SHIPPED} | {"generated:1": "A generated table"}
+    scenarios = {name: shipped_scenario(name).title for name in SHIPPED}
+    scenarios["generated:1"] = "A generated table"
+    bots = {name: f"{level_of(name)[0]} ({name})" for name in BOTS}
     own = [change for change in asked.against if change not in _RIVAL_RULES]
     return [
         chooser("scenario", "Scenario", scenarios),
@@ -34,20 +35,11 @@ def controls(asked: Asked) -> list[Control]:
             help=about["against"],
             widget="checks",
             values=asked.against,
-            options={"": _labelled(_RIVAL_RULES)},
+            options={"": {name: label_of(name) for name in _RIVAL_RULES}},
             others=[*own, ""],
         ),
         chooser("games", "Games", {str(n): f"{n:,}" for n in (100, 300, 1000, 3000, 10_000)}),
-        *(
-            Control(
-                name=seat,
-                label=f"{seat.title()}’s bot",
-                widget="segments",
-                values=given(seat),
-                options={"": _labelled(list(BOTS))},
-            )
-            for seat in SEATS
-        ),
+        *(chooser(seat, f"{seat.title()}’s bot", bots) for seat in SEATS),
         Control(
             name="precision",
             label="Precision",
@@ -63,7 +55,3 @@ def controls(asked: Asked) -> list[Control]:
             tucked=True,
         ),
     ]
-
-
-def _labelled(names: Sequence[str]) -> dict[str, str]:
-    return {name: label_of(name) for name in names}

@@ -70,7 +70,7 @@ class Progress(Struct, frozen=True):
 
 
 class Standing(Progress, frozen=True):
-    """`findings` is what the command prints with --json. `message` says why it failed."""
+    """The findings are what the command prints with --json. A message says why it failed."""
 
     id: str
     page: str

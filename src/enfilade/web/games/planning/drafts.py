@@ -10,12 +10,12 @@ from enfilade.game.rules.setup import zones_of
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.reports.maps import zones_layer
 from enfilade.web.games.planning.dossier import Dossier, dossier
-from enfilade.web.games.showing.counters import Board, board_of
+from enfilade.web.games.showing.counters import Tabletop, board_of
 
 
 class Draft(Struct, frozen=True):
     action: SetUp
-    board: Board
+    board: Tabletop
     """The table as it would be, which shows who would be hidden."""
     carriers: list[int]
     dossier: Dossier | None

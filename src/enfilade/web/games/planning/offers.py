@@ -220,7 +220,9 @@ def _fire_working(view: View, stands: Sequence[int], target: Unit) -> list[str]:
     firers = [view.own[stand] for stand in stands]
     if target.piece.vehicle:
         shot = aiming.at_vehicle(view, firers[0], target)
-        return shot_text(shot, aiming.sighting(view, firers[0], target))
+        carried = firers[0].piece.entry.carries
+        lines = shot_text(shot, aiming.sighting(view, firers[0], target))
+        return [f"It fires its {carried}", *lines] if carried else lines
     aim = reaction.aim if view.reaction else aiming.at_infantry
     return working.attacks_text(
         [replace(aim(view, firer, target), by=firer.piece.kind.name) for firer in firers]
@@ -233,12 +235,15 @@ def _warnings(view: View, action: Action, found: Sequence[Threat]) -> Iterator[s
         view.own[stand].hidden for stand in action.stands
     ):
         yield "Firing gives away a hidden stand"
+    if isinstance(action, do.React) and view.reaction and view.reaction.charging is not None:
+        yield "The chance of seizing the initiative counts the close combat, if it comes to that"
     if not isinstance(action, _Stirring):
         return
     if found:
         names = roll_call(battle, sorted({each.enemy for each in found}))
         yield f"Enemy {names} can fire at the red dots"
-        yield "The odds suppose that all do, in their largest groups"
+        several = len({each.enemy for each in found}) > 1
+        yield f"The odds suppose that {'all do, in their largest groups' if several else 'it does'}"
         if isinstance(action, do.GroupMove):
             yield "The outcome is the worst that befalls any mover"
     else:

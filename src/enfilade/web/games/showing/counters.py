@@ -43,7 +43,7 @@ class Fallen(Struct, frozen=True):
     at: Point
 
 
-class Board(Struct, frozen=True):
+class Tabletop(Struct, frozen=True):
     stands: list[Counter]
     obstacles: str
     """SVG."""
@@ -60,7 +60,7 @@ def ground(battle: Battle) -> str:
     return terrain_layer(layout, kinds) + gilt + labels_layer(layout, kinds, objectives)
 
 
-def board_of(view: View) -> Board:
+def board_of(view: View) -> Tabletop:
     units = (*view.enemy.values(), *view.own.values())
     return board(view.battle, units, view.no_fire, view.sections, view.smoke, view.lost)
 
@@ -72,12 +72,12 @@ def board(
     sections: Collection[Section],
     smoke: Collection[Screen],
     lost: Iterable[Lost],
-) -> Board:
+) -> Tabletop:
     obstacles = wire_layer(each.outline for each in sections if each.kind == "wire")
     obstacles += mines_layer(each.outline for each in sections if each.kind == "mines")
     pieces = battle.pieces
     fallen = [Fallen(x.stand, pieces[x.stand].seat, pieces[x.stand].name, x.at) for x in lost]
-    return Board([_counter(unit, no_fire) for unit in units], obstacles, smoke, fallen)
+    return Tabletop([_counter(unit, no_fire) for unit in units], obstacles, smoke, fallen)
 
 
 def markers(unit: Unit, no_fire: Collection[int]) -> list[str]:

@@ -17,7 +17,7 @@ from enfilade.game.history.record import damaged
 from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import SEATS
 from enfilade.scenario.victory import in_words
-from enfilade.web.games.showing.counters import Board, board, board_of, ground
+from enfilade.web.games.showing.counters import Tabletop, board, board_of, ground
 from enfilade.web.games.showing.journal import Entry, Teller
 from enfilade.web.games.showing.scene import Clock, clock_of
 
@@ -25,7 +25,7 @@ _STATUS_OF = {footing: status for status, footing in FOOTING_OF.items()}
 
 
 class Frame(Struct, frozen=True):
-    board: Board
+    board: Tabletop
     clock: Clock | None
 
 
@@ -81,7 +81,7 @@ class Position:
         self._lost: list[events.Lost] = []
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Tabletop:
         units = [
             replace(unit, passengers=tuple(self._riders(stand)))
             for stand, unit in self._units.items()

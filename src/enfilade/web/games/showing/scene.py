@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from enfilade.game import OTHER, Battle, View
+from enfilade.game import OTHER, Battle, View, why_not
+from enfilade.game import actions as do
 from enfilade.game.rules import transport
 from enfilade.game.rules.victory import held
 from enfilade.inputs.words import sentence
@@ -14,7 +15,7 @@ from enfilade.table.geometry import Point
 from enfilade.web.games.hosting.room import Knowledge
 from enfilade.web.games.hosting.store import Order
 from enfilade.web.games.showing.coach import Lesson, lessons
-from enfilade.web.games.showing.counters import Board, board_of, markers
+from enfilade.web.games.showing.counters import Tabletop, board_of, markers
 from enfilade.web.games.showing.journal import Entry, Teller
 
 Phase = Literal["set-up", "initiative", "reaction", "waiting", "over"]
@@ -36,11 +37,14 @@ class Enlisted(Struct, frozen=True):
     """Its standing order, if it can fire."""
     due: bool
     """It may be brought on now."""
+    shaken: bool
+    """It may try to rally, or to get free, now."""
 
 
 class Mover(Struct, frozen=True):
     stand: int
     stops: list[Point]
+    charging: int | None
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -49,7 +53,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     headline: str
     phasing: Seat
     clock: Clock | None
-    board: Board
+    board: Tabletop
     roster: list[Enlisted]
     progress: list[tuple[int, int]]
     """For each term of victory, the count so far and the count that wins."""
@@ -67,16 +71,17 @@ class Scene(Struct, frozen=True, kw_only=True):
 def scene_of(known: Knowledge, log_from: int = 0) -> Scene:
     view, teller = known.view, Teller(known.view.battle)
     phase, log_from = _phase(view), min(log_from, len(known.log))
+    moving = view.reaction
     return Scene(
         revision=known.revision,
         phase=phase,
-        headline=_headline(view, phase),
+        headline=_headline(view, phase, known.invitation is not None),
         phasing=view.phasing,
         clock=clock_of(view.battle, view.minutes),
         board=board_of(view),
         roster=_roster(view, known.orders),
         progress=[(_count(view, term), term.count) for term in view.battle.scenario.victory.terms],
-        mover=Mover(view.reaction.mover, view.reaction.stops) if view.reaction else None,
+        mover=Mover(moving.mover, moving.stops, moving.charging) if moving else None,
         log_from=log_from,
         log=teller.entries(known.log[log_from:], log_from),
         lessons=lessons(view, known.log),
@@ -99,7 +104,7 @@ def _phase(view: View) -> Phase:
     return "reaction" if view.reaction else "initiative" if view.initiative else "set-up"
 
 
-def _headline(view: View, phase: Phase) -> str:
+def _headline(view: View, phase: Phase, invited: bool) -> str:
     if view.ended:
         winner = view.ended.winner
         return "A draw" if winner == "draw" else "You win" if winner == view.seat else "You lose"
@@ -107,6 +112,8 @@ def _headline(view: View, phase: Phase) -> str:
         return {"set-up": "Set up your force", "reaction": "Reactive fire?"}.get(
             phase, "Your initiative"
         )
+    if invited:
+        return "Nobody has joined yet"
     if not view.initiative:
         return "The enemy is setting up"
     return "The enemy may react" if view.phasing == view.seat else "The enemy’s initiative"
@@ -133,6 +140,7 @@ def _roster(view: View, orders: Mapping[int, Order]) -> list[Enlisted]:
             sentence(states.get(piece.id, "")),
             orders.get(piece.id, "ask") if piece.armed and piece.id not in gone else None,
             piece.id in due,
+            piece.id in view.own and not why_not(view, do.Rally(piece.id)),
         )
         for piece in view.battle.roster[view.seat]
     ]

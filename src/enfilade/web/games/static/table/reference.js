@@ -40,8 +40,11 @@ function drawForces(roster, select) {
       roster.map(row)));
 }
 
+/** A copy of the victory terms as they stand, so that the aim of the game is always in view. */
+export const terms = () => document.querySelector("#tab-victory .terms").cloneNode(true);
+
 export function drawReference({ roster, progress }, select) {
   if (shown !== (shown = JSON.stringify(roster))) drawForces(roster, select);
-  const counts = document.querySelectorAll(".terms b");
+  const counts = document.querySelectorAll("#tab-victory .terms b");
   progress.forEach(([count, needed], number) => (counts[number].textContent = `${count} of ${needed}`));
 }

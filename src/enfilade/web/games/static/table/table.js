@@ -26,7 +26,7 @@ function show(next, before) {
   teach(next.lessons);
   drawHeadings(next);
   if (before && (fresh.length || next.log.length < before.log.length)) announce(fresh);
-  if (before && fresh.some((entry) => entry.begins) && !next.result) flash(next);
+  if (before && (next.result || fresh.some((entry) => entry.begins))) flash(next);
   if (next.mover) reveal(placeOf(next.mover.stand));
   enter(MODES[next.phase] ?? command, before);
   promptComputer(fresh);
@@ -45,17 +45,17 @@ function enter(wanted, before) {
 }
 
 function drawHeadings({ phase, phasing, headline, invited, revision }) {
-  Object.assign(document.body.dataset, { phase, phasing, revision });
+  Object.assign(document.body.dataset, { phase, phasing: phase === "over" ? "" : phasing, revision });
   byId("headline").textContent = headline;
   document.title = phase === "waiting" ? title : `${headline} · ${title}`;
   if (byId("invitation")) byId("invitation").hidden = !invited;
   if (phase === "reaction") document.body.classList.remove("reading");
 }
 
-function flash({ phasing }) {
+function flash({ phasing, result, headline }) {
   const banner = byId("banner");
-  banner.textContent = phasing === seat ? "Your initiative" : "The enemy has the initiative";
-  banner.className = `banner ${phasing}`;
+  banner.textContent = result ? headline : phasing === seat ? "Your initiative" : "The enemy has the initiative";
+  banner.className = `banner ${result ? seat : phasing}`;
   banner.animate({ opacity: [0, 1, 1, 1, 1, 0] }, 1800);
 }
 
@@ -89,6 +89,11 @@ document.addEventListener("keydown", (event) => {
 
 on("click", "#concede", () => confirm("Give up this game?") && act({ do: "Concede" }));
 on("focusin", "#invitation input", (input) => input.select());
+on("click", "#copy", (button) => {
+  button.previousElementSibling.select();
+  // The newer clipboard API is closed to a page that came by plain HTTP over a network.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+});
 on("change", "[name=pace]", (input) => localStorage.setItem(PACE, input.value));
 for (const input of document.getElementsByName("pace")) {
   if (input.value === localStorage.getItem(PACE)) input.checked = true;

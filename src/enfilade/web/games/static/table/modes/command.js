@@ -4,6 +4,7 @@ import { closeIn, reveal } from "../camera.js";
 import { button, byId, fill, heading, help, html, slider } from "../dom.js";
 import { dot, drawMarks, drawSight, ghost, line, marksOf, ring } from "../marks.js";
 import { offerCard, weigh } from "./offers.js";
+import { terms } from "../reference.js";
 import { act, ask, refuse, scene, seat, submit } from "../seat.js";
 
 let selected = [], dossier = null, tool = null;
@@ -11,6 +12,8 @@ let plan = null, chosen = 0, hinted = false, awaitingShots = false;
 // Replies can come out of order, so only the one to the latest question of its kind is used.
 const asked = { selection: 0, plan: 0 };
 let unanswered = 0;
+// The paths of the last action, which are shown while the enemy thinks whether to fire on them.
+let underWay = [];
 
 const isOwn = (id) => stand(id)?.seat === seat;
 const own = () => selected.filter(isOwn);
@@ -67,7 +70,8 @@ const propose = (action) => consider("/odds", { action, quick: true });
 async function hint() {
   [selected, dossier, tool] = [[], null, null];
   await consider("/hint?quick", undefined, true);
-  const [where] = [...(offer()?.paths ?? []).map((path) => path.end), ...(offer()?.shots ?? []).map((shot) => shot[1])];
+  const { paths = [], shots = [], action } = offer() ?? {};
+  const where = paths[0]?.end ?? shots[0]?.[1] ?? placeOf(action?.stand);
   if (where) reveal(where);
 }
 
@@ -100,7 +104,9 @@ function wield(choice) {
 }
 
 function drawTable() {
-  const [below, above] = offer() ? marksOf(offer()) : [[], []];
+  const going = scene.phase === "waiting" && scene.phasing === seat;
+  const paths = going ? underWay.filter((path) => stand(path.stand) && apart(placeOf(path.stand), path.end)) : [];
+  const [below, above] = marksOf(offer() ?? { paths, shots: [], threats: [] });
   if (scene.mover) {
     const { stand: mover, stops } = scene.mover;
     below.unshift(line("route-edge", placeOf(mover), ...stops), line("route", placeOf(mover), ...stops));
@@ -157,9 +163,9 @@ function dossierCard() {
 
 function reactionCard() {
   const none = plan && !plan.offers.length && !plan.refusals.length;
-  const { name } = stand(scene.mover.stand);
+  const { name } = stand(scene.mover.stand), charged = stand(scene.mover.charging);
   return [
-    html("p", {}, "Enemy ", html("b", {}, name), " is moving.", none && " None of your stands has a shot."),
+    html("p", {}, "Enemy ", html("b", {}, name), charged ? ` is charging your ${charged.name}.` : " is moving.", none && " None of your stands has a shot."),
     plan && planCards(),
     none
       ? help("You are asked all the same, so that the pause tells your opponent nothing.")
@@ -169,18 +175,28 @@ function reactionCard() {
 }
 
 function idleCard() {
-  if (!acting()) return help(scene.computer_decides ? "The computer is playing." : "Waiting for your opponent.");
+  if (!acting()) return terms();
   const arrive = ({ id, name }) =>
     button(`Bring on ${name}`, () => wield({ tool: "arrive", stand: id, label: name, prompt: "Tap where it should come on." }));
   const due = scene.roster.filter((each) => each.due);
+  const shaken = scene.roster.filter((each) => each.shaken);
+  const find = ({ id, name }) => button(name, () => {
+    reveal(placeOf(id));
+    select([id]);
+  });
   return [
     html("p", {}, "Tap one of your stands to move it or to fire."),
     due.length && html("div", { class: "actions" }, due.map(arrive)),
+    shaken.length && html("div", { class: "actions" }, html("span", { class: "kicker" }, "Could rally"), shaken.map(find)),
+    terms(),
   ];
 }
 
 function commands() {
-  const doIt = () => act(offer().action);
+  const doIt = () => {
+    underWay = offer().paths;
+    act(offer().action);
+  };
   const go = offer() && button(offer().verb, doIt, { kind: "primary", id: "go" });
   const hinting = button("Hint", hint, { id: "hint" });
   // These keep their places, so that a run of taps on Hold fire never lands on Fire.
@@ -203,7 +219,8 @@ function draw() {
   weigh(offer(), draw);
   drawTable();
   const prompt = tool && [html("h3", {}, tool.label), html("p", {}, tool.prompt)];
-  fill(byId("orders"), reacting()
+  const waiting = scene.phase === "waiting" && help(scene.computer_decides ? "The computer is playing." : "Waiting for your opponent.");
+  fill(byId("orders"), waiting, reacting()
     ? reactionCard()
     : (plan && planCards()) || prompt || (dossier && dossierCard()) || idleCard());
   fill(byId("commands"), commands());

@@ -2,7 +2,7 @@
 import { drawBoard } from "../board.js";
 import { button, byId, fill, html, slider } from "../dom.js";
 import { announce, drawClock, write } from "../journal.js";
-import { address, ask, scene } from "../seat.js";
+import { address, ask, scene, seat } from "../seat.js";
 
 const BEAT = 1000;
 let frames = null, current = 0, timer = null;
@@ -45,6 +45,11 @@ const links = () =>
     html("a", { class: "button", href: `${address}/record`, download: "" }, "Export the game"),
     html("a", { class: "button", href: "/play" }, "New game"));
 
+function toll() {
+  const { fallen } = scene.board, own = fallen.filter((each) => each.seat === seat).length;
+  return html("p", {}, `Stands lost: ${own} of yours, and ${fallen.length - own} of the enemy’s.`);
+}
+
 async function begin() {
   frames = (await ask("/replay"))?.frames;
   if (!frames) return;
@@ -64,7 +69,7 @@ export const replay = {
   keys: { ArrowLeft: () => jump(current - 1), ArrowRight: () => jump(current + 1) },
   show() {
     byId("concede").hidden = true;
-    fill(byId("orders"), html("p", { class: "result" }, scene.result), links());
+    fill(byId("orders"), html("p", { class: "result" }, scene.result), toll(), links());
     fill(byId("commands"), button("Watch the replay", begin, { kind: "primary" }));
   },
 };

@@ -2,6 +2,7 @@
 import { drawBoard, placed, put, showZone, stand, under } from "../board.js";
 import { button, byId, fill, heading, help, html, slider, svg } from "../dom.js";
 import { drawMarks, drawSight, ring } from "../marks.js";
+import { terms } from "../reference.js";
 import { act, ask, key, refuse, scene } from "../seat.js";
 
 const KEPT = `enfilade.draft.${key}`;
@@ -84,6 +85,7 @@ function adviceCard() {
     hidden && help("Pale stands with a dashed edge are hidden from the enemy. A stand can hide only in cover."),
     things().some((each) => each.list !== "stands") && help("Drag your spare mines and wire by their round handles. The enemy cannot see mines."),
     draft.carriers.length && help("Drop infantry on a carrier to start aboard."),
+    terms(),
   ];
 }
 
