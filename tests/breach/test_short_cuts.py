@@ -24,7 +24,7 @@ def team(*lanes):
 def assert_no_short_cut_shows(drill):
     """Gives the race, so that a test can tell whether there was one."""
     course, race = methods.listed(drill)
-    quick, plain = methods.in_floats(drill, course, race), methods.in_fractions(drill, instant=True)
+    quick, plain = methods.in_floats(drill, course, race), methods.in_fractions(drill)
 
     def figures(found):
         curve = {turn: found.open_by(turn) for turn in range(min(len(plain.by_turn), 30))}

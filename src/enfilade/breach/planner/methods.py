@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, islice
 
 from enfilade.breach.planner.budget import Budget
@@ -14,7 +15,7 @@ from enfilade.breach.planner.goes import Goes
 from enfilade.breach.planner.race import Race
 from enfilade.breach.state import State, Status
 from enfilade.chance import Chance, RandomDice, chain_of, intervals, progress
-from enfilade.chance.chain import INSTANT_STATES, TooLargeError
+from enfilade.chance.chain import INSTANT_STATES, MOST_STATES, TooLargeError
 
 MOST_STEPS = 500_000
 """The work of listing a course, past which it is simulated instead."""
@@ -46,10 +47,11 @@ def forecast(drill: Drill, exact: bool = False, by_turn: int = 0) -> Forecast:
 
 
 def in_fractions(drill: Drill, by_turn: int = 0, instant: bool = False) -> Forecast:
-    """Solve the chain of whole turns, which takes no short cut."""
+    """Solve the chain of whole turns. If it must be `instant`, a large one is refused sooner."""
     budget = Budget(MOST_INSTANT_GOES if instant else MOST_EXACT_GOES)
-    chain = chain_of(lambda dice, state: drill.turn(dice, state, budget), drill.start, drill.over)
-    solution = chain.solve(None if instant else True)
+    most_states = INSTANT_STATES if instant else MOST_STATES
+    chain = chain_of(partial(drill.turn, budget=budget), drill.start, drill.over, most_states)
+    solution = chain.solve(exact=True)
     opened = set(filter(drill.setup.is_open, solution.ends))
     opens = solution.chance(opened.__contains__)
     fails = solution.chance(lambda end: end not in opened) + solution.never
@@ -57,7 +59,7 @@ def in_fractions(drill: Drill, by_turn: int = 0, instant: bool = False) -> Forec
     turns = chain.solve(exact=False).step_by_step()
     each_turn = (sum(float(ends[end]) for end in ends if end in opened) for ends in turns)
     return Forecast(
-        opens=opens if fails else type(opens)(1),  # Floats can add up to a hair over.
+        opens=opens,
         fails=fails,
         mean_turns=solution.mean_steps(opened.__contains__),
         by_turn=_curve(each_turn, float(opens), by_turn),
@@ -84,7 +86,7 @@ def in_floats(drill: Drill, course: Course, race: Race, by_turn: int = 0) -> For
     turns = sum(turn * chance for turn, chance in enumerate(events[OPENS]))
     losses = zip(drill.kinds, map(sum, events[LOSES:]), strict=True)
     return Forecast(
-        opens=opens if fails else 1.0,
+        opens=opens if fails else 1.0,  # Floats can add up to a hair under.
         fails=fails,
         mean_turns=turns / opens if opens else None,
         by_turn=_curve(events[OPENS], opens, by_turn),
