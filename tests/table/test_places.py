@@ -57,7 +57,8 @@ def test_the_short_lists_of_steps_connect_the_whole_table(places, vehicle):
 def test_a_spot_off_the_places_gets_the_same_answers(places):
     spot = places.spot((10.123, 20.456))
     assert spot.index < 0
-    assert members(places.sight_of(spot)) == [b.index for b in places.spots if places.sees(spot, b)]
+    seen = tuple(b.index for b in places.spots if places.sees(spot, b))
+    assert members(places.sight_of(spot)) == seen
     steps = places.steps(spot)
     assert steps
     assert not any(places.route(spot, places.spots[step]).blocked_by for step in steps)

@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -30,7 +31,7 @@ class Dice(ABC):
 
     def at_least(self, purpose: str, need: int, *, sides: int = 6) -> bool:
         """Whether one die shows `need` or more."""
-        return self.throw(f"{purpose}, needing {need}+", Total(1, sides), lambda die: die >= need)
+        return self.throw(*_needing(purpose, need, sides))
 
     def fold(
         self, step: Callable[["Dice", State, Item], State], state: State, items: Iterable[Item]
@@ -49,7 +50,12 @@ class Dice(ABC):
         return state
 
 
-class Thrown(Struct, frozen=True):
+@lru_cache(maxsize=256)
+def _needing(purpose: str, need: int, sides: int) -> tuple[str, Total, Callable[[int], bool]]:
+    return f"{purpose}, needing {need}+", Total(1, sides), lambda die: die >= need
+
+
+class Thrown(Struct, frozen=True, gc=False):
     """One throw as it fell."""
 
     purpose: str

@@ -8,7 +8,9 @@ from msgspec import Struct
 from enfilade.table.geometry import Point
 
 
-class _Action(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
+class _Action(
+    Struct, frozen=True, gc=False, tag_field="do", omit_defaults=True, forbid_unknown_fields=True
+):
     pass
 
 

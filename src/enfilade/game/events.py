@@ -17,7 +17,7 @@ Cause = Literal["fire", "reactive fire", "barrage", "mines", "bogging", "close c
 Winner = Literal["attacker", "defender", "draw"]
 
 
-class Roll(Struct, frozen=True, array_like=True):
+class Roll(Struct, frozen=True, gc=False, array_like=True):
     purpose: str
     faces: tuple[int, ...]
 
@@ -46,7 +46,7 @@ class Screen(Struct, frozen=True):
     end: Point
 
 
-class _Event(Struct, frozen=True, kw_only=True, tag_field="event", omit_defaults=True):
+class _Event(Struct, frozen=True, kw_only=True, gc=False, tag_field="event", omit_defaults=True):
     only: Seat | None = None
     """The one seat that may see it, if it is a secret."""
 

@@ -333,6 +333,19 @@ def around(pieces: Pieces, corners: Points, point: complex, touching: bool) -> l
 
 
 @_making
+def nearest(points: Points, point: complex, inches: float) -> tuple[int, list[int]]:
+    """The nearest of some points, or NONE, and all that are nearer than so many inches."""
+    best, least, close = NONE, math.inf, []
+    for index, other in enumerate(points):
+        squared = _dot(other - point, other - point)
+        if squared < least:
+            best, least = index, squared
+        if squared < inches**2:
+            close.append(index)
+    return best, close
+
+
+@_making
 def sight_lines(pieces: Pieces, corners: Points, starts: Points, ends: Points) -> Flags:
     """Whether each line is clear. Many lines go fastest a piece at a time."""
     clear, room = np.ones(len(starts), np.bool_), np.empty(_BATCH, np.uint32)

@@ -5,10 +5,12 @@ Sets of places are bit masks: place `n` is in a set if `mask >> n & 1`.
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from enfilade.table import kernel
 from enfilade.table.geometry import Point, bearing, distance
 from enfilade.table.pieces import as_points
 from enfilade.table.siting import sites
@@ -63,11 +65,9 @@ class Places:
         if (place := self.index.get(point)) is not None:
             return self.spots[place]
         spot = Spot(self.table, point)
-        if self.points:
-            inches = abs(self._zs - spot.z)
-            spot.near = int(inches.argmin())
-            overlapped = (inches < self.table.stand_width).nonzero()[0].tolist()
-            spot.overlaps = sum([1 << place for place in overlapped])
+        spot.near, overlapped = kernel.nearest(self._zs, spot.z, self.table.stand_width)
+        for place in overlapped:
+            spot.overlaps |= 1 << place
         return spot
 
     def nearest(self, point: Point) -> int:
@@ -119,7 +119,7 @@ class Places:
             steps = self._steps[start.index, vehicle] = self._few(start, reached)
         return steps
 
-    def _few(self, start: Spot, reached: list[int]) -> tuple[int, ...]:
+    def _few(self, start: Spot, reached: Iterable[int]) -> tuple[int, ...]:
         taken: Counter[int] = Counter()
         few = []
         for place in sorted(
@@ -142,11 +142,12 @@ def masks(rows: NDArray[np.bool_]) -> list[int]:
     return [int.from_bytes(row.tobytes(), "little") for row in packed]
 
 
-def members(mask: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def members(mask: int) -> tuple[int, ...]:
     """The places in a set, in order."""
     found = []
     while mask:
         lowest = mask & -mask
         found.append(lowest.bit_length() - 1)
         mask ^= lowest
-    return found
+    return tuple(found)

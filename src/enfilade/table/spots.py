@@ -15,27 +15,29 @@ class Spot:
 
     __slots__ = (
         *("areas", "bog", "feature", "index", "level", "point", "structure", "touching", "z"),
-        *("moves", "near", "overlaps", "sight"),
+        *("bit", "moves", "near", "overlaps", "sight"),
     )
 
     def __init__(self, table: Table, point: Point, index: int = OFF_PLACE) -> None:
         self.point, self.index = point, index
         self.z = complex(*point)
         """The point as x + yj, for quick arithmetic."""
-        self.areas = table.features_at(point)
+        self.touching = table.touching(point)
+        self.areas = self.touching and table.features_at(point)
         self.feature = self.areas[0] if self.areas else None
         self.structure = self.feature if self.feature and table.capacity(self.feature) else None
         """The building section or bunker that it is in."""
-        self.touching = table.touching(point)
-        self.level = table.level(point)
-        self.bog = _bog(table, self.areas)
+        self.level = table.level(point) if self.areas else 0
+        self.bog = _bog(table, self.areas) if self.areas else None
         self.sight: int | None = None
         """Filled in by `Places.sight_of`."""
         self.moves: int | None = None
         """Filled in by `Places.moves_of`."""
         self.near = index
         """The nearest place. `Places.spot` fills it in, and `overlaps` too."""
-        self.overlaps = 1 << index if index >= 0 else 0
+        self.bit = 1 << index if index >= 0 else 0
+        """The set that holds only this place. It is empty for any other spot."""
+        self.overlaps = self.bit
         """The set of places on which nobody can stand while a stand is here."""
 
     def indoors_with(self, other: "Spot") -> bool:

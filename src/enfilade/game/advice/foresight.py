@@ -138,5 +138,6 @@ def _alike(game: Game) -> Hashable:
 def _has_initiative(game: Game, view: View) -> bool:
     if ended := game.ended:
         return ended.winner == view.seat and ended.how not in ("time", "hold")
-    march = game.state.march
-    return (game.state.phasing == view.seat) != bool(march and march.failed)
+    if (march := game.state.march) and march.failed:
+        return game.state.phasing != view.seat
+    return game.state.phasing == view.seat

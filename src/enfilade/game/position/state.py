@@ -131,7 +131,7 @@ class State(Struct, omit_defaults=True):
         return replace(self, forces=forces, march=self.march and replace(self.march))
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     """What one side knows. Bots and browsers get this, and never the state."""
 
     battle: Battle

@@ -1,6 +1,8 @@
 """Close combat: where chargers come into contact, and the fight."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
+from math import inf
 
 from msgspec.structs import replace
 
@@ -21,7 +23,7 @@ def end_of_charge(battle: Battle, start: Point, target: Spot, friends: Collectio
     """Where a charger ends: in contact, beside any friends who are there, or else behind them."""
 
     def is_free(point: Point) -> bool:
-        return all(distance(point, friend) >= battle.contact for friend in friends)
+        return min(map(distance, repeat(point), friends), default=inf) >= battle.contact
 
     end = contact_point(battle, start, target)
     if is_free(end):

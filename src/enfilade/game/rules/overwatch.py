@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import compress, starmap
+from operator import attrgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,8 +13,10 @@ from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import March, Reaction, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.aiming import can_hurt, why_no_shot, why_obstructed
-from enfilade.game.rules.sight import smoked
+from enfilade.game.rules.sight import overlooked_by, smoked
 from enfilade.table.geometry import Point
+
+_WHERE = attrgetter("spot.z")
 
 
 def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
@@ -43,15 +46,13 @@ def overlooking(
 ) -> list[tuple[Unit, int]]:
     """The armed enemies that terrain lets see any of the stops, each with a mask of those."""
     armed = [unit for unit in enemies if unit.piece.armed and unit.status is not SUPPRESSED]
-    if stops == [mover.spot.point] and (seen := mover.spot.sight) is not None:
-        armed = [unit for unit in armed if unit.spot.index < 0 or seen >> unit.spot.index & 1]
-        if all(unit.spot.index >= 0 for unit in armed):
-            return [(unit, 1) for unit in armed]
+    if stops == [mover.spot.point]:
+        return [(unit, 1) for unit in overlooked_by(battle, mover.spot, armed)]
     if not armed:
         return []
-    path = np.array(list(starmap(complex, stops)), np.complex128)
-    masks = battle.table.watch(path, np.array([unit.spot.z for unit in armed], np.complex128))
-    return list(compress(zip(armed, masks, strict=True), masks))
+    path = np.fromiter(starmap(complex, stops), complex)
+    masks = battle.table.watch(path, np.fromiter(map(_WHERE, armed), complex))
+    return list(compress(zip(armed, masks, strict=True), masks)) if any(masks) else []
 
 
 def _any_shot(view: View, mover: Unit, stops: list[Point], watchers: dict[int, int]) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from math import sqrt
 
 from enfilade.game.events import Screen
+from enfilade.game.position.battle import Battle
 from enfilade.game.position.state import Unit, View
 from enfilade.table.spots import Spot
 
@@ -30,15 +31,20 @@ def why_unseen(view: View, viewer: Unit, spot: Spot, what: str) -> str | None:
 
 def in_sight(view: View, spot: Spot, units: Iterable[Unit]) -> list[Unit]:
     """Those of `units` that can see a spot, and so be seen from it."""
-    seen = spot.sight or view.battle.places.sight_of(spot)
-    found = [
-        unit
-        for unit in units
-        if (seen >> place & 1 if (place := unit.spot.index) >= 0 else sees(view, unit.spot, spot))
-    ]
-    if view.smoke:
+    found = overlooked_by(view.battle, spot, units)
+    if found and view.smoke:
         return [unit for unit in found if not smoked(view.smoke, spot.z, unit.spot.z)]
     return found
+
+
+def overlooked_by(battle: Battle, spot: Spot, units: Iterable[Unit]) -> list[Unit]:
+    """Those of `units` that terrain lets see a spot."""
+    seen, sees = spot.sight or battle.places.sight_of(spot), battle.table.sees
+    return [
+        unit
+        for unit in units
+        if (seen & bit if (bit := unit.spot.bit) else sees(unit.spot.point, spot.point))
+    ]
 
 
 def smoked(smoke: Iterable[Screen], a: complex, b: complex) -> bool:
@@ -60,13 +66,17 @@ def in_the_way(
     length = abs(b - a)
     if not length:
         return []
+    # Turned so, the line runs along the real axis. Most stands are well to one side of it.
     turn = length / (b - a)
+    cos, sin, aside = turn.real, turn.imag, (a * turn).imag
+    left, right = aside - clearance, aside + clearance
     met = []
     for unit in units:
-        offset = (unit.spot.z - a) * turn
-        if -clearance < offset.imag < clearance and offset.real > 0:
-            inches = offset.real - sqrt(clearance**2 - offset.imag**2)
-            if inches < length:
+        x, y = unit.spot.point
+        if left < x * sin + y * cos < right:
+            offset = (unit.spot.z - a) * turn
+            inches = offset.real - sqrt(max(clearance**2 - offset.imag**2, 0))
+            if offset.real > 0 and inches < length:
                 met.append((inches, unit))
     return met
 
@@ -78,6 +88,4 @@ def watched(view: View) -> list[Unit]:
         seen |= enemy.spot.sight or places.sight_of(enemy.spot)
     if not seen:
         return []
-    return [
-        unit for unit in view.own.values() if unit.spot.index < 0 or seen >> unit.spot.index & 1
-    ]
+    return [unit for unit in view.own.values() if seen & unit.spot.bit == unit.spot.bit]
