@@ -92,7 +92,6 @@ def command(
         raise InputError("give the --seed that the run printed as well.", place="--game")
     if game is not None and report:
         raise InputError("a report is of a whole run. Leave out --game.", place="--report")
-    warn_of_slips(rules)
     with flags_in_errors():
         bots = {"attacker": attacker, "defender": defender}
         test = Playtest(
@@ -101,6 +100,7 @@ def command(
         if game is None:
             _run(test, running, report, force, form)
         else:
+            warn_of_slips(rules)
             _play_one(test, game, save, force, form)
 
 
