@@ -4,6 +4,7 @@ import pytest
 
 from enfilade import InputError
 from enfilade.playtest import Playtest
+from enfilade.questions.playtest import as_json
 
 
 def changed(scenario, change, **settings):
@@ -99,3 +100,8 @@ def test_a_bad_change_is_named_with_its_cause(mill, change, cause):
     assert raised.value.key == ("against",)
     assert cause in str(raised.value)
     assert change[:30] in str(raised.value)
+
+
+def test_a_change_that_looks_misspelt_is_pointed_out(mill):
+    found = Playtest(mill, against=["vehicles.Tigre.size=1"]).run(1, workers=1)
+    assert 'To change "Tiger"' in as_json(found)["notes"][0]

@@ -59,11 +59,13 @@ class Draft:
 
     def trial(self, most_actions: int, label: str = "") -> Trial:
         scenario = self._scenario()
+        in_force = rules_for(scenario, self._rules)
         for removal in self._removals:
-            scenario = forces.without(scenario, *removal, rules_for(scenario, self._rules).settings)
+            scenario = forces.without(scenario, *removal, in_force.settings)
         return Trial(
             scenario=scenario,
-            settings=rules_for(scenario, self._rules).settings,
+            settings=in_force.settings,
+            warnings=tuple(in_force.catalogues.warnings),
             attacker=self._bots["attacker"],
             defender=self._bots["defender"],
             most_actions=most_actions,

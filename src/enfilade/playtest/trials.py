@@ -17,6 +17,8 @@ class Trial(Struct, frozen=True, kw_only=True):
     most_actions: int
     label: str = ""
     """The change that sets it apart from the scenario as given."""
+    warnings: tuple[str, ...] = ()
+    """Of entries in its rules that look misspelt."""
 
 
 def game_seed(seed: int, number: int) -> int:

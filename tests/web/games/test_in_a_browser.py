@@ -79,6 +79,7 @@ def test_the_tutorial_is_played_to_its_end_and_replayed(new_page, expect):
     screen.commit("Start the game")
 
     expect(lesson).to_contain_text("Make a move")
+    expect(screen.orders).to_contain_text("The attacker wins by")
     page.locator(".taught .base").click()
     expect(page.locator("#sight .shadow")).to_be_attached()
     screen.press("Hug the ground")
@@ -136,6 +137,7 @@ def test_two_players_meet_in_a_hidden_minefield(new_page, expect):
     expect(host.orders).to_contain_text("unknown mines are not in these odds")
     host.commit("Move")
     expect(host.page.locator("#headline")).to_have_text("The enemy may react")
+    expect(host.page.locator("#over .ghost")).to_be_visible()
     expect(guest.page.locator("#headline")).to_have_text("Reactive fire?")
     guest.commit("Hold fire")
     for screen in (host, guest):
@@ -225,3 +227,5 @@ def test_the_start_button_waits_for_its_script(page, expect):
         page.wait_for_timeout(10)
     held[0].continue_()
     expect(start).to_be_enabled()
+    expect(start).to_be_in_viewport()
+    expect(page.locator("#chosen")).to_have_text("Lone Farm · Attacker · Regular")

@@ -172,6 +172,15 @@ def test_new_orders_answer_the_prompt_that_is_showing(client):
     assert attacker.scene["phase"] == "initiative"
 
 
+def test_a_reaction_says_whom_the_mover_is_charging(client):
+    attacker, defender = under_way(client, 1, {**DEFENCE, THEIR_HMG: (8.2, 5.8)}, (22, 1))
+    attacker.act({"do": "Assault", "stands": [RIFLE], "target": THEIR_HMG})
+    while not (charged := defender.scene["mover"]["charging"]):  # It is told on the last leg.
+        defender.act(HOLD)
+    assert charged == THEIR_HMG
+    assert "counts the close combat" in defender.post("plan").text
+
+
 def test_a_hint_is_a_legal_action_with_its_odds(client):
     attacker, defender = under_way(client)
     assert defender.get("/hint").status_code == 400

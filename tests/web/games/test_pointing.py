@@ -5,20 +5,27 @@ from typing import get_args
 
 import pytest
 import shapely
+from msgspec.structs import replace
 from web.games import seats
 from web.games.seats import ATTACK, DEFENCE, HMG, PC, RIFLE, RIFLE_2, THEIR_HMG, THEIR_RIFLE
 
 from enfilade.bots import play_match
+from enfilade.crossfire.terms import PINNED
 from enfilade.game import Action, Game, Match, action_from, candidates, why_not
 from enfilade.game import actions as do
+from enfilade.game.events import Lost
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
+from enfilade.scenario.reading import read_scenario
+from enfilade.web.games.hosting.room import Knowledge
 from enfilade.web.games.planning.dossier import dossier
 from enfilade.web.games.planning.gestures import Gesture, plan
 from enfilade.web.games.planning.offers import offer
 from enfilade.web.games.showing import counters, replay
 from enfilade.web.games.showing.coach import lessons
+from enfilade.web.games.showing.journal import Teller
+from enfilade.web.games.showing.scene import scene_of
 
 IN_THE_OPEN = {**DEFENCE, THEIR_RIFLE: (16, 5.5), THEIR_HMG: (8.2, 5.8)}
 
@@ -99,6 +106,22 @@ def test_a_selected_stand_says_why_it_cannot_shoot_the_others(view):
     reasons = {each.id: each.why_not for each in dossier(view, [RIFLE]).targets}
     assert reasons[THEIR_HMG] is None
     assert "is nearer" in reasons[THEIR_RIFLE]
+
+
+def test_the_roster_marks_a_stand_that_could_rally_now(view):
+    def shaken(seen):
+        scene = scene_of(Knowledge(seen, [], 1, {}, False, "", None, None))
+        return [each.id for each in scene.roster if each.shaken]
+
+    pinned = replace(view, own={**view.own, RIFLE: replace(view.own[RIFLE], status=PINNED)})
+    assert (shaken(view), shaken(pinned)) == ([], [RIFLE])
+
+
+def test_the_log_keeps_brackets_in_a_name_though_it_leaves_out_the_dice():
+    text = seats.FORD.read_text(encoding="utf-8").replace("Start Wood", "Wood [2]")
+    battle = Game.start(read_scenario("ford", text, load_rules())).battle
+    [entry] = Teller(battle).entries([Lost(RIFLE, "fire", ATTACK[RIFLE], 1)])
+    assert "Wood [2]" in entry.text
 
 
 def test_the_shadow_lies_where_the_referee_says_that_a_stand_cannot_see(view):

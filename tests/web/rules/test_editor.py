@@ -99,3 +99,8 @@ def test_a_new_entry_joins_its_catalogue_and_shows_its_odds(client):
     response = client.get("/rules?part=stands&entry=LMG+team&stands.lmg-team.dice=2.5d6")
     assert str(rules_on(client, response).settings.stands["LMG team"].dice) == "2.5d6"
     assert "LMG team, 2.5d6, hits on 5+" in response.text
+
+
+def test_an_entry_that_looks_misspelt_is_pointed_out(client):
+    address = client.post("/api/house", content="[vehicles.Tigre]\narm.front = 6").json()["address"]
+    assert 'To change "Tiger"' in html.unescape(client.get(address).text)

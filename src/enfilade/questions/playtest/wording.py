@@ -73,7 +73,8 @@ def notes(found: Findings) -> list[str]:
         for tally in found.tallies
         if (count := tally.outcomes["unfinished"])
     ]
-    return [*unfinished, CAVEAT, _UNCONFIRMED]
+    misspelt = dict.fromkeys(each for tally in found.tallies for each in tally.trial.warnings)
+    return [*misspelt, *unfinished, CAVEAT, _UNCONFIRMED]
 
 
 def _balance(found: Findings) -> str:

@@ -14,7 +14,7 @@ from enfilade.web.games.showing.journal import Entry
 
 _Revision = Annotated[int, asks("That of the scene in which the player decided.")]
 _LogFrom = Annotated[int, Meta(ge=0), asks("The number of the first log entry to send back.")]
-_Quick = Annotated[bool, asks("Leave out odds that would take seconds, and mark them pending.")]
+_Quick = Annotated[bool, asks("Leave out odds that would be slow, and mark them pending.")]
 
 
 class _Message(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -31,8 +31,8 @@ from enfilade.table.geometry import Point, bearing
 from enfilade.web.games.showing.counters import arc_of
 from enfilade.web.games.showing.journal import Teller
 
-_MOST_QUICK_THREATS = 15
-"""Pairs of a mover and an enemy who can fire on it. With twice as many, odds can take seconds."""
+_MOST_QUICK_THREATS = 25
+"""Pairs of a mover and an enemy who can fire on it. With twice as many, odds take a second."""
 _LABELS = {
     "attacker": "Assault succeeds",
     "success": "Succeeds",

@@ -15,20 +15,23 @@ async function send(address, options, errorId) {
   return response?.ok;
 }
 
-function nameSides() {
+function describe() {
   const { dataset } = form.querySelector("[name=scenario]:checked");
   for (const seat of ["attacker", "defender"]) caption(option("seat", seat), dataset[seat] ?? "");
+  // On a small screen, the other choices are out of sight when Start is pressed.
+  const chosen = [...form.querySelectorAll(".option:has(:checked) > b")];
+  document.getElementById("chosen").textContent = chosen.map((title) => title.firstChild.data.trim()).join(" · ");
 }
 
 // Choosing a rule set loads the page again, which must not lose the other choices.
 for (const [name, value] of new URLSearchParams(sessionStorage.getItem("enfilade.new-game") ?? "")) {
   if (value !== "file") option(name, value)?.click();
 }
-nameSides();
+describe();
 
 form.addEventListener("change", () => {
   sessionStorage.setItem("enfilade.new-game", new URLSearchParams(new FormData(form)));
-  nameSides();
+  describe();
 });
 option("scenario", "file").addEventListener("click", () => file.click());
 file.addEventListener("change", () => caption(option("scenario", "file"), file.files[0]?.name ?? ""));
