@@ -5,7 +5,7 @@ Sets of places are bit masks: place `n` is in a set if `mask >> n & 1`.
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,12 +51,19 @@ class Places:
         self.barrage_cover: list[bytes] = [
             row.tobytes() for row in table.cover_matrix(array, array, True)
         ]
-        elsewhere = ~np.eye(len(points), dtype=np.bool_)
-        self.moves = masks(table.move_matrix(array, array) & elsewhere)
+        self.moves = self._moves(vehicle=False)
         """By place: the set of places that infantry reaches in one move."""
-        self.vehicle_moves = masks(table.move_matrix(array, array, True) & elsewhere)
         self._routes: dict[tuple[int, int, bool], Route] = {}
         self._steps: dict[tuple[int, bool], tuple[int, ...]] = {}
+
+    @cached_property
+    def vehicle_moves(self) -> list[int]:
+        return self._moves(vehicle=True)
+
+    def _moves(self, vehicle: bool) -> list[int]:
+        legal = self.table.move_matrix(self._array, self._array, vehicle)
+        np.fill_diagonal(legal, False)
+        return masks(legal)
 
     def __len__(self) -> int:
         return len(self.points)

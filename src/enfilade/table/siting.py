@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import product, repeat
 
 import shapely
 
@@ -89,7 +89,7 @@ def _against(table: Table, feature: Feature) -> Iterator[Point]:
 
 
 def _apart(spot: Point, others: list[Point], inches: float) -> bool:
-    return all(distance(spot, other) >= inches for other in others)
+    return min(map(distance, repeat(spot), others), default=inches) >= inches
 
 
 def spread(length: float, pitch: float) -> list[float]:

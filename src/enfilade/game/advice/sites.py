@@ -5,6 +5,7 @@ from enfilade.game.position.pieces import OTHER, Piece
 from enfilade.game.rules.setup import in_zone
 from enfilade.scenario.model import Hold, Outline, Seat
 from enfilade.table.geometry import Point, ahead, off_facing, rounded
+from enfilade.table.places import members
 from enfilade.table.spots import Spot
 
 Zones = tuple[Outline, ...]
@@ -40,7 +41,7 @@ def _worth(battle: Battle, seat: Seat) -> list[float]:
         if not waits:
             score -= 20 * (places.sight[spot.index] & hostile).bit_count() / hostile.bit_count()
         else:
-            seen = (other for other in places.spots if places.sees(spot, other))
+            seen = (places.spots[other] for other in members(places.sight[spot.index]))
             field = sum(off_facing(facing, spot.point, other.point) < 70 for other in seen)
             score += min(field, 90) / 15 + 4 * (inches == 0)
         worth.append(score)

@@ -16,6 +16,7 @@ from enfilade.game.history.match import Match, Step
 from enfilade.game.position.state import State
 from enfilade.game.referee import Game
 from enfilade.inputs.errors import InputError
+from enfilade.inputs.formats import check_format
 from enfilade.rulesets import load_rules
 from enfilade.scenario.features import MOST_FEATURES
 from enfilade.scenario.model import SEATS, Scenario, Seat
@@ -33,7 +34,7 @@ _NAME_STANDS = (
 
 class _Heading(Struct):
     kind: str = ""
-    format: int = 0
+    format: int = FORMAT
 
 
 class _Record(Struct, kw_only=True):
@@ -83,11 +84,7 @@ def loads(text: str) -> Match:
         heading = _Heading()
     if heading.kind != _MARK:
         raise InputError('this is not a saved game. "enfilade play --save FILE" writes one.')
-    if heading.format > FORMAT:
-        raise InputError(
-            f"this game is saved in format {heading.format}, and this version of Enfilade reads "
-            f"format {FORMAT}. Update Enfilade."
-        )
+    check_format({"format": heading.format}, FORMAT)
     try:
         return _resumed(msgspec.json.decode(text, type=_Record))
     except (
