@@ -18,7 +18,7 @@ from enfilade.questions.crossfire.working import pool_text
 from enfilade.reports.maps import svg
 from enfilade.table.geometry import Point
 from enfilade.web.games.planning.gestures import Tool
-from enfilade.web.games.planning.offers import may_hide
+from enfilade.web.games.planning.wording import may_hide
 from enfilade.web.games.showing.counters import arc_of, markers
 from enfilade.web.games.showing.journal import Teller
 

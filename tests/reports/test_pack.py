@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from support import refusal, reply
@@ -7,6 +8,7 @@ from enfilade import load_rules
 from enfilade.reports.pack import READERS, brief
 from enfilade.scenario import SHIPPED, load_scenario
 
+MILL = Path(__file__).parents[1] / "playtest" / "mill.toml"
 GARRISON = 'stands = "PC, 2 rifle" }'
 DEFENDERS_SECRETS = [
     ("Lie low.", "Counter-attack at seven."),
@@ -35,8 +37,8 @@ def pages(text, tmp_path, *rules):
 
 
 @pytest.fixture(scope="module")
-def source(mill):
-    return mill.read_text(encoding="utf-8")
+def source():
+    return MILL.read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

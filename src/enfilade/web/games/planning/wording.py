@@ -1,0 +1,150 @@
+"""An action in words: its name, the working of its odds, and what those leave out."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from enfilade.game import (
+    OTHER,
+    Action,
+    Threat,
+    Unit,
+    View,
+)
+from enfilade.game import actions as do
+from enfilade.game.rules import aiming, combat, missions, reaction, recovery
+from enfilade.inputs.words import either, number_of, sentence, signed
+from enfilade.questions.crossfire import working
+from enfilade.questions.crossfire.anti_tank import shot_text
+from enfilade.reports.narrative.narrator import roll_call
+from enfilade.web.games.showing.journal import Teller
+
+Stirring = (
+    do.Move | do.GroupMove | do.Assault | do.Pivot | do.Rise | do.Board | do.Dismount | do.Arrive
+    | do.Leave
+)  # fmt: skip
+"""The actions that can draw reactive fire."""
+
+
+def may_hide(view: View) -> bool:
+    """Whether the enemy may have stands in hiding, by his order of battle."""
+    return any(piece.platoon.hidden or piece.kind.sniper for piece in view.unseen)
+
+
+def names_of(view: View, action: Action) -> tuple[str, str]:
+    """The verb, and the whole action in a few words."""
+    battle, place = view.battle, Teller(view.battle).place
+
+    def who(*stands: int) -> str:
+        return roll_call(battle, stands)
+
+    match action:
+        case do.Move(stand, to):
+            inside = view.own[stand].spot.feature
+            way = "within" if inside and inside is battle.spot(to).feature else "to"
+            return "Move", f"Move {who(stand)} {way} {place(to)}"
+        case do.GroupMove(group):
+            return "Move", f"Group move: {who(*(m.stand for m in group))} to {place(group[0].to)}"
+        case do.Fire(stands, target, commander):
+            return "Fire", f"{_volley(stands, commander)}: {who(*stands)}, at enemy {who(target)}"
+        case do.React(stands, stop, commander):
+            where = place(reaction.mover_at(view, stop).spot.point)
+            return "Fire", f"{_volley(stands, commander)}: {who(*stands)}, at the mover in {where}"
+        case do.Assault(stands, target):
+            return "Charge", f"Charge: {who(*stands)}, at enemy {who(target)}"
+        case do.Barrage(stand, target):
+            return "Call fire", f"Barrage: {who(stand)}, at enemy {who(target)}"
+        case do.Smoke(stand, at):
+            return "Call smoke", f"Smoke: {who(stand)} into {place(at)}"
+        case do.Recon(stands, feature):
+            return "Fire", f"Recon by fire: {who(*stands)} at {battle.table.feature(feature)}"
+    verb, words = _SIMPLE[type(action)]
+    return verb, words.format(who(action.stand) if hasattr(action, "stand") else "")
+
+
+_SIMPLE: dict[type, tuple[str, str]] = {
+    do.Pivot: ("Pivot", "Pivot {}"),
+    do.Hug: ("Hug the ground", "{} hugs the ground"),
+    do.Rise: ("Get up", "{} gets up"),
+    do.Rally: ("Rally", "Rally {}"),
+    do.Clear: ("Clear", "{} clears the obstacle"),
+    do.Board: ("Board", "{} gets aboard"),
+    do.Dismount: ("Get down", "{} gets down"),
+    do.Arrive: ("Bring on", "Bring on {}"),
+    do.Leave: ("Leave", "{} leaves the table"),
+    do.Pass: ("Pass", "Pass the initiative to the enemy"),
+    do.HoldFire: ("Hold fire", "Hold your fire"),
+    do.Concede: ("Concede", "Concede the game"),
+    do.SetUp: ("Start", "Set up"),
+}
+
+
+def _volley(stands: Sequence[int], commander: int | None) -> str:
+    return "Fire" if len(stands) == 1 else "Firegroup" if commander is None else "Crossfire"
+
+
+def working_of(view: View, action: Action) -> list[str]:
+    match action:
+        case do.Fire(stands, target):
+            return _fire_working(view, stands, view.enemy[target])
+        case do.React(stands, stop):
+            return _fire_working(view, stands, reaction.mover_at(view, stop))
+        case do.Barrage(stand, target):
+            return [working.attack_text(missions.aim(view, view.own[stand], view.enemy[target]))]
+        case do.Rally(stand) if view.own[stand].status:
+            return [working.rally_text(recovery.attempt(view, view.own[stand]))]
+        case do.Assault(stands, target):
+            return [_charge_working(view, [view.own[each] for each in stands], view.enemy[target])]
+    return []
+
+
+def _charge_working(view: View, chargers: Sequence[Unit], target: Unit) -> str:
+    battle = view.battle
+    garrison = combat.defenders_of(battle, target, view.enemy.values())
+    if not any(unit.piece.fights for unit in garrison):
+        return "No known enemy there can put up a fight"
+    indoors = target.spot.structure is not None
+    ours = combat.strength(battle, chargers, view.own, indoors)
+    theirs = combat.strength(battle, garrison, view.enemy, False)
+    return (
+        f"If all arrive, your die is at {signed(ours)} and the enemy’s at {signed(theirs)}, with "
+        f"{number_of(len(garrison), 'stand')}. The losers are killed"
+    )
+
+
+def _fire_working(view: View, stands: Sequence[int], target: Unit) -> list[str]:
+    firers = [view.own[stand] for stand in stands]
+    if target.piece.vehicle:
+        shot = aiming.at_vehicle(view, firers[0], target)
+        carried = firers[0].piece.entry.carries
+        lines = shot_text(shot, aiming.sighting(view, firers[0], target))
+        return [f"It fires its {carried}", *lines] if carried else lines
+    aim = reaction.aim if view.reaction else aiming.at_infantry
+    return working.attacks_text(
+        [replace(aim(view, firer, target), by=firer.piece.kind.name) for firer in firers]
+    )
+
+
+def warnings_of(view: View, action: Action, found: Sequence[Threat]) -> Iterator[str]:
+    battle = view.battle
+    if isinstance(action, do.Fire | do.React | do.Recon) and any(
+        view.own[stand].hidden for stand in action.stands
+    ):
+        yield "Firing gives away a hidden stand"
+    if isinstance(action, do.React) and view.reaction and view.reaction.charging is not None:
+        yield "The chance of seizing the initiative counts the close combat, if it comes to that"
+    if not isinstance(action, Stirring):
+        return
+    if found:
+        names = roll_call(battle, sorted({each.enemy for each in found}))
+        yield f"Enemy {names} can fire at the red dots"
+        several = len({each.enemy for each in found}) > 1
+        yield f"The odds suppose that {'all do, in their largest groups' if several else 'it does'}"
+        if isinstance(action, do.GroupMove):
+            yield "The outcome is the worst that befalls any mover"
+    else:
+        yield "No known enemy can fire on this"
+    unknown = ["hidden stands"] * may_hide(view)
+    unknown += ["unknown mines"] * (OTHER[view.seat] in battle.mined)
+    if unknown:
+        yield sentence(f"{either(unknown, 'and')} are not in these odds")
