@@ -80,6 +80,13 @@ def test_company_attack_is_as_long_as_a_real_game_and_shows_every_drill():
     assert seen >= {*drills, "crossfire"}
 
 
+@pytest.mark.parametrize("name", ["company-attack", "the-gap", "mud-and-steel"])
+def test_either_side_can_win_a_large_scenario(name):
+    """A coarse guard. The manual's table of balance takes 2,000 games of each."""
+    ends = [play(opening(name), "scripted", "scripted", seed).game.ended for seed in range(60)]
+    assert 0.3 <= mean(end.winner == "attacker" for end in ends) <= 0.7
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 @pytest.mark.parametrize("bot", ["random", "scripted"])
 def test_a_fast_game_is_the_recorded_one_whatever_was_played_before(name, bot):

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from math import dist
 from random import Random
 
 import pytest
@@ -210,3 +211,29 @@ def test_a_sensible_defence_garrisons_its_objectives_and_keeps_commanders_with_t
         for leader in (unit for unit in units.values() if unit.piece.kind.commands == "platoon"):
             men = [unit for unit in units.values() if unit.piece.leader == leader.piece.id]
             assert min(abs(unit.spot.z - leader.spot.z) for unit in men) <= battle.command_reach
+
+
+BARE = """
+table = { width = 48, depth = 36 }
+[attacker]
+nation = "British"
+edge = "south"
+wins_by.killing = 4
+zone.depth = 8
+platoons = [{ name = "A", stands = "PC, 3 rifle" }]
+[defender]
+nation = "German"
+edge = "north"
+zone.depth = 8
+platoons = [{ name = "A", stands = "PC, 6 rifle" }, { name = "B", stands = "PC, 3 rifle" }]
+"""
+
+
+def test_a_stand_that_finds_no_place_on_a_bare_table_squeezes_in_beside_its_platoon(tmp_path):
+    (file := tmp_path / "bare.toml").write_text(BARE, encoding="utf-8")
+    view = Game.start(load_scenario(file)).view("defender")
+    *others, last = sensible_setup(view).stands
+    assert last.at not in view.battle.places.index
+    team = view.battle.pieces[last.stand].team
+    mates = [each.at for each in others if view.battle.pieces[each.stand].team == team]
+    assert min(dist(last.at, mate) for mate in mates) < 2 * view.battle.width

@@ -154,10 +154,16 @@ def _free_spot(view: View, piece: Piece, anchor: Spot | None, placed: dict[int, 
     for spot in battle.once(_round, piece, zones, anchor) if anchor else ():
         if spot not in taken and not why_not_stand(view, piece, spot.point, placed):
             return spot
-    for point in _lattice(zones, battle.width / 4):
+    # The places have run out, so it squeezes in as near to its team as it can.
+    near = anchor.point if anchor else (battle.table.width / 2, battle.table.depth / 2)
+    for point in sorted(_lattice(zones, battle.width / 4), key=lambda at: _inches(at, near)):
         if in_zone(battle, zones, point) and not why_not_stand(view, piece, point, placed):
             return battle.spot(point)
     raise InputError(f"there is no room for {piece.name} in its zone. Make the zone larger.")
+
+
+def _inches(a: Point, b: Point) -> float:
+    return round(distance(a, b), 3)
 
 
 def _lattice(zones: Zones, pitch: float) -> Iterator[Point]:

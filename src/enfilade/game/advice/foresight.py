@@ -46,7 +46,7 @@ def outlook(view: View, action: Action) -> Outlook:
     """
     insist(view, action)
     outcomes: Chances = defaultdict(Fraction)
-    kept, enemy = Fraction(0), _Enemy(OTHER[view.seat])
+    kept, enemy = Fraction(0), Enemy(OTHER[view.seat])
     going = [(imagine(view), action, {"none": Fraction(1)})]
     while going:
         paused: dict[Hashable, tuple[Game, Chances]] = {}
@@ -92,7 +92,7 @@ def _shots(view: View, stand: int) -> list[tuple[int, int]]:
     ]
 
 
-class _Enemy:
+class Enemy:
     """Takes every reactive shot. He stands still meanwhile, so he weighs each shot only once."""
 
     def __init__(self, seat: Seat) -> None:
