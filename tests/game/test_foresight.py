@@ -30,7 +30,7 @@ def line_by_line(view, action):
                 lines.append((after, Enemy("defender").reply(after), outcome, chance * share))
             else:
                 outcomes[outcome] += chance * share
-                kept += chance * share * (after.state.phasing == view.seat)
+                kept += chance * share * (after.deciding == view.seat)
     return outcomes, kept
 
 
