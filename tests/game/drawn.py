@@ -7,15 +7,17 @@ A="HMG", a="hidden Rifle with Panzerfaust", P="PC". Each side is one platoon, le
 """
 
 from functools import cache
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
 
 from enfilade.chance import GivenDice
 from enfilade.game import Game, plain, sensible_setup
+from enfilade.game.actions import HoldFire
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.rulesets import load_rules
-from enfilade.scenario.model import Platoon, Scenario, Side, Unit
+from enfilade.scenario.model import SEATS, Platoon, Scenario, Side, Unit
 from enfilade.table.geometry import rectangle
 from enfilade.table.layout import Feature, Layout
 
@@ -30,6 +32,38 @@ MISS, PIN, SUPPRESS, KILL = (1, 1, 1), (6, 1, 1), (6, 6, 1), (6, 6, 6)
 
 def at(column, row):
     return 2.0 * column + 1, 2.0 * row + 1
+
+
+def starting_at(**points):
+    """An `edit` that starts the named stands off the middles of their cells."""
+
+    def shifted(platoon):
+        units = (replace(unit, at=points.get(unit.name, unit.at)) for unit in platoon.units)
+        return replace(platoon, units=tuple(units))
+
+    def edit(scenario):
+        sides = {seat: scenario.side(seat) for seat in SEATS}
+        for seat, side in sides.items():
+            sides[seat] = replace(side, platoons=tuple(map(shifted, side.platoons)))
+        return replace(scenario, **sides)
+
+    return edit
+
+
+def crowding(game):
+    """The sets of revealed stands that overlap, or that cannot all be in their structure."""
+    battle = game.battle
+    units = [unit for force in game.state.forces.values() for unit in force.shown.values()]
+    found = [
+        {a.piece, b.piece}
+        for a, b in combinations(units, 2)
+        if abs(a.spot.z - b.spot.z) < battle.contact - 0.02 and a.spot.structure is b.spot.structure
+    ]
+    for number, room in battle.rooms.items():
+        inside = [u.piece for u in units if u.spot.structure is battle.table.feature(number)]
+        if sum(each.fights for each in inside) > room or len({each.seat for each in inside}) > 1:
+            found.append(set(inside))
+    return found
 
 
 @cache
@@ -126,6 +160,11 @@ class Situation:
         dice.finish()
         self.log += events
         return events
+
+    def hold_fire(self):
+        """Let the whole move go by."""
+        while self.game.state.reaction:
+            self.do(HoldFire())
 
     def refusal(self, action, seat=None):
         """The rule that forbids an action, which must change nothing."""

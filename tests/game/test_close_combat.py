@@ -1,7 +1,7 @@
 from itertools import combinations
 
 import pytest
-from game.drawn import MISS, PIN, SUPPRESS, Situation, at
+from game.drawn import MISS, PIN, SUPPRESS, Situation, at, starting_at
 from support import chances
 
 from enfilade.crossfire.terms import PINNED, SUPPRESSED
@@ -145,3 +145,11 @@ def test_chargers_spread_round_their_target(ground):
         assert all(7.3 < x < 8 for x, _ in ends)
     else:
         assert all(distance(end, at(4, 1)) < 1.3 for end in ends)
+
+
+def test_an_enemy_beyond_the_point_of_contact_is_not_in_a_chargers_way():
+    drawing = ".. .. .. .. ..\n.A .. .. .. .a\n.. .. .. .. .b"
+    s = Situation(drawing, edit=starting_at(A=(1, 5), b=(9, 4.26)))
+    s.do(Assault((s.A,), s.a))
+    s.do(HoldFire(), 6, 1)
+    assert s.told(events.Fought)[0].defenders == (s.a,)

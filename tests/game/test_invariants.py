@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from game.drawn import crowding
 
 from enfilade.bots import make_bot, play_match
 from enfilade.chance import RandomDice
@@ -80,6 +81,16 @@ def test_every_stand_is_in_exactly_one_place(rules, game):
                 assert unit.status is not KILLED
                 assert battle.table.holds(unit.spot.point)
                 assert not (unit.piece.vehicle and unit.spot.structure)
+
+
+@every_rule_set
+@every_game
+def test_no_move_leaves_stands_on_top_of_each_other(rules, game):
+    hid = set()  # A stand may stop on a hidden friend, which would otherwise be pointed out.
+    for _, after in played(rules, game).replay():
+        forces = after.state.forces.values()
+        hid |= {unit.piece for force in forces for unit in force.units.values() if unit.hidden}
+        assert after.state.march or all(crowd & hid for crowd in crowding(after))
 
 
 @every_rule_set

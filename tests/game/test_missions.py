@@ -79,3 +79,15 @@ def test_smoke_does_not_block_movement():
     s.do(Move(s.A, at(2, 1)))
     s.do(HoldFire())
     assert s.unit(s.A).spot.point == at(2, 1)
+
+
+def test_smoke_does_not_point_to_a_hidden_observer():
+    screens = []
+    for row in (0, 2):
+        rows = [".A .. .. .. .b ..", ".. .. .. .. .. ..", ".. .. .. .. .. .."]
+        rows[0], rows[2] = (rows[n][:-2] + ("wa" if n == row else "w.") for n in (0, 2))
+        s = Situation("\n".join(rows), a="hidden FO with 81mm mortar")
+        s.do(Pass())
+        s.do(Smoke(s.a, at(2, 1)), 6)
+        screens += s.view("attacker").smoke
+    assert screens[0] == screens[1]

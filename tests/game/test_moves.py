@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from game.drawn import KILL, MISS, PIN, SUPPRESS, Situation, at
+from game.drawn import KILL, MISS, PIN, SUPPRESS, Situation, at, starting_at
 
 from enfilade.crossfire.terms import PINNED, SUPPRESSED
 from enfilade.game import events, outlook, threats
@@ -207,3 +207,17 @@ def test_threats_show_where_on_the_path_each_enemy_can_fire():
     (threat,) = threats(s.view(), Move(s.A, at(4, 3)))
     assert (threat.mover, threat.enemy) == (s.A, s.a)
     assert all(3.5 < x < 6.5 for x, _ in threat.points)
+
+
+def test_a_tank_that_tests_for_bogging_still_retreats_unseen():
+    drawing, backed_out = ".. wA .. .. .a", Move(0, (1.3, 1))
+    s = Situation(drawing, A="Sherman", a="Rifle with Panzerfaust", edit=starting_at(A=(3.6, 1)))
+    s.do(backed_out, 6)
+    assert s.game.deciding == "attacker"
+    assert s.unit(s.A).spot.point == (1.3, 1)
+
+
+def test_stands_with_no_platoon_commander_are_told_why_they_form_no_group():
+    s = Situation(".A .. .. .a\n.B .. .. ..")
+    refusal = s.refusal(GroupMove((Move(s.A, at(1, 0)), Move(s.B, at(1, 1)))))
+    assert "has no platoon commander" in refusal

@@ -1,7 +1,7 @@
 """Mines, wire and bogging rule in a game just as the single procedures do."""
 
 import pytest
-from game.drawn import PIN, Situation, at
+from game.drawn import PIN, Situation, at, starting_at
 from msgspec.structs import replace
 from support import chances
 
@@ -241,3 +241,17 @@ def test_bogging_is_tested_before_mines_in_the_same_ground():
         events.TriedGoing,
         events.MinesAttacked,
     ]
+
+
+def test_an_engineer_who_works_on_his_own_secret_mines_shows_where_they_are():
+    s = Situation(".A .. .. m. .a", a="Engineer", edit=starting_at(a=(8.5, 1)))
+    s.do(Pass())
+    s.do(Clear(s.a, at(3, 0)), 1)
+    assert s.view("attacker").sections == s.view("defender").sections
+
+
+def test_a_gun_that_starts_in_wire_may_leave_it():
+    s = Situation(".. xA .. .. .a", A="6-pdr")
+    s.do(Move(s.A, at(0, 0)))
+    s.hold_fire()
+    assert s.unit(s.A).spot.point == at(0, 0)

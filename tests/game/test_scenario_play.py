@@ -6,7 +6,7 @@ from math import dist
 from random import Random
 
 import pytest
-from game.drawn import KILL, Situation, at
+from game.drawn import KILL, Situation, at, starting_at
 from msgspec.structs import replace
 
 from enfilade.chance import GivenDice
@@ -237,3 +237,20 @@ def test_a_stand_that_finds_no_place_on_a_bare_table_squeezes_in_beside_its_plat
     team = view.battle.pieces[last.stand].team
     mates = [each.at for each in others if view.battle.pieces[each.stand].team == team]
     assert min(dist(last.at, mate) for mate in mates) < 2 * view.battle.width
+
+
+def at_the_east_edge(ground, **given):
+    victory = Victory(terms=(Exit(side="attacker", edge="east", count=1),))
+    drawing = f".a o. .A {ground}.\n.P o. .. {ground}."
+    return Situation(
+        drawing, a="PC", P="PC", victory=victory, edit=starting_at(A=(5.6, 1)), **given
+    )
+
+
+def test_leaving_the_table_is_a_move_like_any_other():
+    assert "nothing can cross" in at_the_east_edge("~").refusal(Leave(0))
+    assert "must see its platoon commander" in at_the_east_edge(".", command="ok").refusal(Leave(0))
+    s = at_the_east_edge("m")
+    s.do(Leave(s.A), 6, 6, 1, 1)
+    assert s.unit(s.A).status is SUPPRESSED
+    assert not s.game.ended

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from game.drawn import MISS, Situation, at
+from game.drawn import MISS, Situation, at, starting_at
 from msgspec.structs import replace
 
 from enfilade.bots import make_bot
@@ -188,3 +188,24 @@ def test_the_public_scenario_holds_no_positions_mines_or_briefings():
     public = s.view().battle.scenario.defender
     assert (public.minefields, public.units[0].at) == ((), None)
     assert s.view("defender").orders.minefields
+
+
+def test_recon_by_fire_exposes_both_sides_so_that_nobody_can_make_his_hideout_immune():
+    s = Situation("w. .. .B .. ..\nwA .. .. .. .a", A="hidden Rifle")
+    s.do(Recon((s.B,), 1), 6)
+    assert s.A in s.view("defender").enemy
+    assert s.told(events.Reconnoitred)[0].found == 0
+
+
+def test_only_squads_and_hmgs_recon_as_a_group():
+    drawing = ".A .. .. wa\n.B .. .. w.\n.P .. .. .."
+    s = Situation(drawing, A="Sherman", B="6-pdr", P="PC", a="hidden Rifle")
+    assert "fires alone" in s.refusal(Recon((s.A, s.B), 1))
+
+
+def test_a_stand_that_only_passes_a_feature_is_not_ambushed():
+    drawing = ".A .. .. .. ..\n.. w. wa w. .."
+    s = Situation(drawing, a="hidden Rifle", edit=starting_at(A=(1, 1.5)))
+    s.do(Move(s.A, (9, 1.5)))
+    s.do(React((s.a,), 2), *MISS)
+    assert s.told(events.Fired)[0].no_fire == (s.a,)

@@ -5,13 +5,13 @@ which holds only what one side may know.
 """
 
 from enfilade.game import actions, events
-from enfilade.game.actions import Action
+from enfilade.game.actions import Action, action_from
 from enfilade.game.advice.deployment import sensible_setup
 from enfilade.game.advice.foresight import Outlook, Threat, outlook, threats
 from enfilade.game.advice.imagining import branches, imagine
 from enfilade.game.advice.options import candidates
 from enfilade.game.events import Event
-from enfilade.game.history.encoding import action_from, plain
+from enfilade.game.history.encoding import plain
 from enfilade.game.history.match import Match, Step
 from enfilade.game.history.record import dumps, loads
 from enfilade.game.position.battle import Battle

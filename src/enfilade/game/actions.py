@@ -3,8 +3,11 @@
 Saved games hold these as JSON, tagged with the class's name: never rename a class or a field.
 """
 
+import msgspec
+import numpy as np
 from msgspec import Struct
 
+from enfilade.inputs.errors import InputError
 from enfilade.table.geometry import Point
 
 
@@ -105,7 +108,7 @@ class Barrage(_Action, frozen=True):
 
 
 class Smoke(_Action, frozen=True):
-    """A smoke screen that lies across `facing`, or else across the observer's line of sight."""
+    """A smoke screen that lies across `facing`, or else across the line from a revealed friend."""
 
     stand: int
     at: Point
@@ -167,3 +170,21 @@ Action = (
     SetUp | Move | GroupMove | Pivot | Hug | Rise | Assault | Fire | React | HoldFire | Barrage
     | Smoke | Recon | Rally | Clear | Board | Dismount | Arrive | Leave | Pass | Concede
 )  # fmt: skip
+
+
+def action_from(raw: object) -> Action:
+    """The action that a player sent, such as {"do": "Move", "stand": 3, "to": [10, 12.5]}."""
+    try:
+        action: Action = msgspec.convert(raw, Action)
+    except msgspec.ValidationError as error:
+        raise InputError(f"this is not an action: {str(error)[:200]}.") from None
+    return action
+
+
+def well_formed(action: Action) -> Action:
+    """An action as a program made it, with its lists made tuples and NumPy's numbers plain."""
+    return action_from(msgspec.to_builtins(action, enc_hook=_plain_number))
+
+
+def _plain_number(value: object) -> object:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else repr(value)

@@ -82,6 +82,8 @@ class Moved(_Event, frozen=True):
     start: Point
     end: Point
     facing: float
+    nudged: bool = False
+    """It had stopped where there was no room."""
 
 
 class Grouped(_Event, frozen=True):
@@ -113,7 +115,7 @@ class Fired(_Event, frozen=True):
     stands: tuple[int, ...]
     target: int
     effect: Status
-    """What this shot did, which is READY for a miss."""
+    """The target's new status, or READY if this shot left it no worse."""
     status: Status
     rolls: Rolls
     commander: int | None = None

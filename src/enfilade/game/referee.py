@@ -5,9 +5,10 @@ from typing import Any, Self
 
 from enfilade.chance import Dice
 from enfilade.game import actions as do
-from enfilade.game.actions import Action
+from enfilade.game.actions import Action, well_formed
 from enfilade.game.events import Ended, Event
 from enfilade.game.position.battle import Battle
+from enfilade.game.position.pieces import seat_named
 from enfilade.game.position.state import Force, State, View, view_of
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules import (
@@ -17,6 +18,7 @@ from enfilade.game.rules import (
     moves,
     reaction,
     recovery,
+    room,
     setup,
     shooting,
     transport,
@@ -27,7 +29,7 @@ from enfilade.rulesets import Rules, load_rules
 from enfilade.scenario import rules_for
 from enfilade.scenario.model import SEATS, Scenario, Seat
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Goes up whenever the same choices and dice would give a different game."""
 
 Judge = Callable[[View, Any], str | None]
@@ -139,6 +141,7 @@ class Game:
         """What a side knows now. Later actions don't change it."""
         view = self._view
         if view is None or view.seat != seat:
+            seat = seat if seat in SEATS else seat_named(seat)
             view = self._view = view_of(self.battle, self.scenario, self.state, seat)
         return view
 
@@ -149,8 +152,16 @@ class Game:
         include secret ones: see `only`.
         """
         view = self.view(seat or self.deciding or self.state.phasing)
-        insist(view, action)
-        return self.carry_out(view, action, dice)
+        insist(view, action := well_formed(action))
+        before = self.state.copy()
+        try:
+            return self.carry_out(view, action, dice)
+        except BaseException:  # Such as real dice that run out in the middle of a move.
+            self.go_back_to(before)
+            raise
+
+    def go_back_to(self, state: State) -> None:
+        self.state, self._view = state, None
 
     def apply_first(self, view: View, choices: Iterable[Action], dice: Dice) -> list[Event]:
         """Carry out the first legal one of a bot's choices, which saves judging it twice."""
@@ -171,6 +182,7 @@ class Game:
         lost, left = state.lost, state.left
         kept = _RULES[type(action)][1](turn, view, action)
         if state.lost is not lost or state.left is not left:
+            room.settle_survivors(turn)
             victory.count_the_cost(turn)
         if not (kept or state.ended):
             initiative.hand_over(turn)

@@ -235,7 +235,7 @@ def _teams(battle: Battle, seat: Seat) -> list[Team]:
     platoons: dict[int, list[Piece]] = {}
     singles = []
     for piece in (each for each in battle.roster[seat] if not each.kind.sniper):
-        if piece.infantry and (piece.leader is not None or piece.kind.commands == "platoon"):
+        if piece.infantry and piece.attached:
             platoons.setdefault(piece.team, []).append(piece)
         else:
             singles.append((piece.id,))

@@ -5,8 +5,8 @@ from enfilade.bots.tactics.ways import Goal
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Battle, View
 from enfilade.game.advice.sites import zone_places
-from enfilade.game.rules.transport import at_edge
-from enfilade.game.rules.victory import exit_edges, held, holds
+from enfilade.game.rules.transport import way_off
+from enfilade.game.rules.victory import held, holds
 from enfilade.scenario.model import Seat
 
 _WITHOUT_A_CLOCK = 0.3
@@ -88,8 +88,8 @@ def places_in(battle: Battle, features: tuple[int, ...]) -> Goal:
 
 
 def _way_out(battle: Battle, seat: Seat) -> Goal:
-    edges, spots = exit_edges(battle, seat), battle.places.spots
-    return tuple(s.index for s in spots if any(at_edge(battle, s.point, edge) for edge in edges))
+    ways = ((spot, way_off(battle, seat, spot.point)) for spot in battle.places.spots)
+    return tuple(spot.index for spot, end in ways if end and not battle.route(spot, end).blocked_by)
 
 
 def beside(battle: Battle, goal: Goal) -> Goal:

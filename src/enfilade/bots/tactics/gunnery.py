@@ -95,7 +95,7 @@ def _combined(view: View, firers: list[Unit], target: Unit) -> tuple[list[Unit],
     group, leader = largest_group(view.battle, firers), firers[0].piece.leader
     if len(group) < len(firers) and leader is not None and (chief := view.own.get(leader)):
         seen = [firer for firer in firers if sees(view, chief.spot, firer.spot)]
-        if len(seen) > len(group) and not aiming.why_not_direct(view, chief, (), target):
+        if len(seen) > len(group) and not aiming.why_not_directing(view, chief, (), target):
             return seen, leader
     return group, None
 
@@ -103,7 +103,7 @@ def _combined(view: View, firers: list[Unit], target: Unit) -> tuple[list[Unit],
 def _volley_of(firer: Unit, target: Unit) -> int:
     """A number that is shared by the stands that might fire at a target together."""
     piece = firer.piece
-    if piece.leader is None or not (piece.infantry and piece.fights) or target.piece.vehicle:
+    if piece.leader is None or not piece.combines or target.piece.vehicle:
         return piece.id
     return piece.leader
 

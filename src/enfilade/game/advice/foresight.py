@@ -6,18 +6,17 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import actions as do
 from enfilade.game.actions import Action
-from enfilade.game.advice import groups
 from enfilade.game.advice.imagining import branches, imagine
 from enfilade.game.advice.outcomes import MISHAPS, mishap, outcome_of
+from enfilade.game.advice.replies import Enemy, stops_for
+from enfilade.game.events import Fired
 from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import View
-from enfilade.game.referee import Game, insist, why_not
-from enfilade.game.rules import aiming, reaction
-from enfilade.scenario.model import Seat
+from enfilade.game.referee import Game, insist
 from enfilade.table.geometry import Point
-from enfilade.table.places import members
 
 Chances = dict[str, Fraction]
 
@@ -27,7 +26,7 @@ class Outlook(Struct, frozen=True):
 
     outcomes: dict[str, Fraction]
     keeps_initiative: Fraction
-    """The chance that this side has the initiative afterwards: for reactive fire, of seizing it."""
+    """For reactive fire, the chance that the enemy has lost the initiative once it is over."""
 
 
 class Threat(Struct, frozen=True):
@@ -41,10 +40,12 @@ class Threat(Struct, frozen=True):
 def outlook(view: View, action: Action) -> Outlook:
     """The odds of a legal action, supposing that the enemy hides nothing.
 
-    For a move, every known enemy that can react does so, where the mover has least cover and in
-    the largest firegroup or crossfire. The outcome is the worst that befalls any mover.
+    For a move, every known enemy that can react does so, where his dice are best and in the
+    largest firegroup or crossfire. The outcome is the worst that befalls any mover.
     """
     insist(view, action)
+    if view.reaction:
+        return _of_reaction(view, action)
     outcomes: Chances = defaultdict(Fraction)
     kept, enemy = Fraction(0), Enemy(OTHER[view.seat])
     going = [(imagine(view), action, {"none": Fraction(1)})]
@@ -66,6 +67,19 @@ def outlook(view: View, action: Action) -> Outlook:
     return Outlook(dict(outcomes), kept)
 
 
+def _of_reaction(view: View, action: Action) -> Outlook:
+    """The shot alone is counted, since the rest of the enemy's move is not known."""
+    assert view.reaction
+    outcomes: Chances = defaultdict(Fraction)
+    seized = Fraction(0)
+    for branch, chance in branches(imagine(view), action).items():
+        outcomes[outcome_of(action, "none", action, branch.events)] += chance
+        shots = (event for event in branch.events if isinstance(event, Fired))
+        if view.reaction.failed or any(shot.status >= SUPPRESSED for shot in shots):
+            seized += chance
+    return Outlook(dict(outcomes), seized)
+
+
 def threats(view: View, action: Action) -> list[Threat]:
     """Where known enemies can fire on the stands that a legal action moves."""
     insist(view, action)
@@ -76,48 +90,10 @@ def threats(view: View, action: Action) -> list[Threat]:
         game, step = luckiest.game, do.HoldFire()
         theirs = game.view(OTHER[game.state.phasing])
         assert theirs.reaction
-        shots = [(stop, by) for by in theirs.reaction.watchers for _, stop in _shots(theirs, by)]
+        shots = [(stop, by) for by in theirs.reaction.watchers for stop in stops_for(theirs, by)]
         for stop, enemy in sorted(shots, key=lambda shot: shot[0]):
             found[theirs.reaction.mover, enemy].append(theirs.reaction.stops[stop])
     return [Threat(mover, enemy, tuple(points)) for (mover, enemy), points in found.items()]
-
-
-def _shots(view: View, stand: int) -> list[tuple[int, int]]:
-    """A watcher's reactive shots: the mover's cover and the stop, for each."""
-    assert view.reaction
-    return [
-        (aiming.cover(view, view.own[stand], reaction.mover_at(view, stop)), stop)
-        for stop in members(view.reaction.watchers[stand])
-        if not why_not(view, do.React((stand,), stop))
-    ]
-
-
-class Enemy:
-    """Takes every reactive shot. He stands still meanwhile, so he weighs each shot only once."""
-
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
-        self._best: dict[Hashable, tuple[int, int] | None] = {}
-
-    def reply(self, game: Game) -> Action:
-        view = game.view(self._seat)
-        if not view.reaction:
-            return do.HoldFire()  # It is the asker who is reacting, and he has had his shot.
-        path = view.reaction.mover, tuple(view.reaction.stops)
-        shots = []
-        for stand, mask in view.reaction.watchers.items():
-            if (key := (path, stand, mask)) not in self._best:
-                self._best[key] = min(_shots(view, stand), default=None)
-            if best := self._best[key]:
-                shots.append((*best, stand))
-        if not shots:
-            return do.HoldFire()
-        first = min(stop for _, stop, _ in shots)
-        mover = reaction.mover_at(view, first)
-        leads = [view.own[stand] for _, stop, stand in sorted(shots) if stop == first]
-        volleys = [groups.largest_volley(view, lead, mover) for lead in leads]
-        stands, commander = max(volleys, key=lambda volley: len(volley[0]))
-        return do.React(stands, first, commander)
 
 
 def _alike(game: Game) -> Hashable:
@@ -128,7 +104,8 @@ def _alike(game: Game) -> Hashable:
     movers = state.forces[state.phasing].units
     leaders = tuple((u.spot.point, u.status) for u in movers.values() if u.piece.kind.commands)
     mover = movers[state.reaction.mover]
-    progress = (len(march.legs), march.failed, march.in_contact, frozenset(march.fired))
+    contact = tuple((stand, movers[stand].spot.point) for stand in march.in_contact)
+    progress = (len(march.legs), march.failed, contact, frozenset(march.fired))
     place = (mover.piece.id, mover.spot.point, mover.mines, state.sections)
     # Who missed matters only to the moves that are still to come.
     no_fire = frozenset(state.no_fire + (() if march.queue else march.fired))
@@ -138,6 +115,4 @@ def _alike(game: Game) -> Hashable:
 def _has_initiative(game: Game, view: View) -> bool:
     if ended := game.ended:
         return ended.winner == view.seat and ended.how not in ("time", "hold")
-    if (march := game.state.march) and march.failed:
-        return game.state.phasing != view.seat
-    return game.state.phasing == view.seat
+    return game.state.phasing == view.seat and not game.state.march

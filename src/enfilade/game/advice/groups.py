@@ -26,7 +26,7 @@ def crossfire(view: View, lead: Unit, target: Unit) -> tuple[tuple[int, ...], in
         return best
     for number in aiming.directors(lead.piece):
         chief = view.own.get(number)
-        if not chief or aiming.why_not_direct(view, chief, [lead], target):
+        if not chief or aiming.why_not_directing(view, chief, [lead], target):
             continue
         others = [
             unit.piece.id
@@ -49,7 +49,7 @@ def largest_volley(view: View, lead: Unit, target: Unit) -> tuple[tuple[int, ...
 
 
 def _combines(unit: Unit, target: Unit) -> bool:
-    return unit.piece.infantry and unit.piece.fights and not target.piece.vehicle
+    return unit.piece.combines and not target.piece.vehicle
 
 
 def _joins(view: View, unit: Unit, target: Unit) -> bool:

@@ -43,9 +43,9 @@ def imagine(view: View, hidden: Iterable[Unit] = (), mines: Iterable[Section] = 
     if offered := view.reaction:
         move = do.Move(offered.mover, offered.stops[-1])
         spent = tuple(stand for stand in view.own if stand not in offered.watchers)
-        state.march = March(
-            (), offered.charging, move=move, legs=(Leg(offered.stops),), fired=spent
-        )
+        # Where the rest of a group will go is a secret, so this stretch is taken to be the last.
+        so_far = March((), offered.target, offered.in_contact, offered.failed)
+        state.march = replace(so_far, move=move, legs=(Leg(offered.stops),), fired=spent)
     scenario = replace(battle.scenario, **{seat: view.orders})
     return Game(battle, scenario, state)
 

@@ -210,8 +210,9 @@ def _barrage(view: View, order: Order) -> Iterator[Action]:
 
 def smoke_before(view: View, caller: Unit, enemy: Unit, friend: Unit) -> do.Smoke:
     """A screen just in front of an enemy, across its line of sight to a friend."""
-    there, here = enemy.spot.point, friend.spot.point
-    facing = round(bearing(there, here), 2)
+    there = enemy.spot.point
+    # A screen that faced a hidden friend would point him out.
+    facing = enemy.facing if friend.hidden else round(bearing(there, friend.spot.point), 2)
     return do.Smoke(caller.piece.id, rounded(ahead(there, facing, view.battle.width)), facing)
 
 
@@ -246,9 +247,9 @@ def _clear(view: View, order: Order) -> Iterator[Action]:
 
 
 def _ride(view: View, order: Order) -> Iterator[Action]:
-    battle = view.battle
+    battle, beside = view.battle, view.battle.within(transport.BESIDE)
     for apc in order([u for u in view.own.values() if u.piece.vehicle and u.piece.vehicle.carrier]):
-        near = [u for u in view.own.values() if abs(u.spot.z - apc.spot.z) <= battle.within(1)]
+        near = [u for u in view.own.values() if abs(u.spot.z - apc.spot.z) <= beside]
         for unit in order((*near, *apc.passengers)):
             if unit.piece.id in view.own:
                 yield do.Board(unit.piece.id, apc.piece.id)
@@ -283,7 +284,6 @@ def _arrive(view: View, order: Order) -> Iterator[Action]:
 
 
 def _leave(view: View, order: Order) -> Iterator[Action]:
-    edges = exit_edges(view.battle, view.seat)
     for stand, unit in order(list(view.own.items())):
-        if any(transport.at_edge(view.battle, unit.spot.point, edge) for edge in edges):
+        if transport.way_off(view.battle, view.seat, unit.spot.point):
             yield do.Leave(stand)

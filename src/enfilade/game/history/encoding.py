@@ -4,10 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from enfilade.game.actions import Action
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import Piece
-from enfilade.inputs.errors import InputError
 from enfilade.inputs.typed import Notation
 from enfilade.table.geometry import Point
 from enfilade.table.spots import Spot
@@ -31,15 +29,6 @@ def _written(value: object) -> object:
         case Notation():
             return str(value)
     raise NotImplementedError
-
-
-def action_from(raw: object) -> Action:
-    """The action that a player sent, such as {"do": "Move", "stand": 3, "to": [10, 12.5]}."""
-    try:
-        action: Action = msgspec.convert(raw, Action)
-    except msgspec.ValidationError as error:
-        raise InputError(f"this is not an action: {str(error)[:200]}.") from None
-    return action
 
 
 def restored(raw: object, kind: type[T], battle: Battle) -> T:

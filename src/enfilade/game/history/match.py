@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
+from operator import index
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from enfilade.game import actions as do
 from enfilade.game.actions import Action
 from enfilade.game.events import Arrived, Event, FoundMines, Moved, Revealed
 from enfilade.game.history.encoding import alike
-from enfilade.game.position.pieces import OTHER
+from enfilade.game.position.pieces import OTHER, seat_named
 from enfilade.game.position.state import State
 from enfilade.game.referee import RULES_VERSION, Game
 from enfilade.inputs.errors import IllegalActionError, InputError
@@ -40,7 +41,8 @@ class Match:
         rules_version: int = RULES_VERSION,
     ) -> None:
         self.game, self.steps, self.rules_version = game, list(steps), rules_version
-        self.seed = secrets.randbits(63) if seed is None else seed
+        # The dice ignore a seed's sign, and a saved game has none.
+        self.seed = secrets.randbits(63) if seed is None else abs(index(seed))
         self.players = dict(sorted((players or {}).items()))
         """Who plays each seat, such as a bot's name."""
         self._dice = RandomDice(self.seed)
@@ -55,7 +57,8 @@ class Match:
     def act(self, action: Action, seat: Seat | None = None) -> Step:
         """Referee an action with this match's dice. A refused one changes nothing."""
         game, thrown = self.game, self._dice.thrown
-        before = game.state.copy()
+        before, action = game.state.copy(), do.well_formed(action)
+        seat = seat and seat_named(seat)
         events = game.apply(action, self._dice, seat)
         faces = tuple([face for throw in thrown for face in throw.faces])
         thrown.clear()
@@ -72,6 +75,7 @@ class Match:
 
     def log(self, seat: Seat | None = None) -> list[Event]:
         """What one seat has seen, or everything. An event's number is its position, from 1."""
+        seat = seat and seat_named(seat)
         events = (event for step in self.steps for event in step.events)
         return [event for event in events if seat is None or event.only in (None, seat)]
 
@@ -86,7 +90,7 @@ class Match:
                 "opponent's decision cannot be taken back."
             )
         self.steps.pop()
-        self.game = Game(self.game.battle, self.game.scenario, self._undoable.pop())
+        self.game.go_back_to(self._undoable.pop())
 
     def _teaches_nothing(self, before: State, step: Step) -> bool:
         if step.faces or before.reaction or self.game.deciding != step.seat:

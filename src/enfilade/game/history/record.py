@@ -28,7 +28,7 @@ _MARK = "Enfilade saved game"
 _NAME_STANDS = (
     *("stand", "stands", "target", "vehicle", "commander", "attackers", "defenders", "aboard"),
     *("by", "no_fire", "waiting", "acted", "hurrying", "left", "mover", "in_contact", "meets"),
-    "unforeseen",
+    *("unforeseen", "fired", "charging"),
 )
 
 

@@ -1,11 +1,14 @@
 """The order of battle: what is fixed, and known to both sides, about each stand."""
 
+from itertools import permutations
+from typing import cast
+
 from enfilade.crossfire import armour
 from enfilade.crossfire.antitank.armoury import Vehicle, Weapon
 from enfilade.crossfire.pool import Pool
 from enfilade.crossfire.rules import CrossfireRules
 from enfilade.crossfire.stands import StandType
-from enfilade.inputs.names import find
+from enfilade.inputs.names import choose, find
 from enfilade.scenario import model
 from enfilade.scenario.model import SEATS, Scenario, Seat, Side
 from enfilade.scenario.victory import counts
@@ -43,7 +46,9 @@ class Piece:
         self.staff = bool(kind.commands or kind.observer)
         """Commanders and observers have no weapons, and take up no room."""
         self.fights = not (self.staff or kind.sniper)
-        self.squad = self.infantry and self.fights and not kind.crew_served
+        self.combines = self.infantry and self.fights
+        """Whether it can fire with others, as squads and HMGs can."""
+        self.squad = self.combines and not kind.crew_served
         self.counts = counts(entry, rules)
         """Whether it counts towards victory by losses or exit."""
         fixed = not self.vehicle.turret if self.vehicle else kind.crew_served and not kind.mortar
@@ -54,6 +59,13 @@ class Piece:
         """Its platoon commander, if it is attached to a platoon."""
         self.superiors: tuple[int, ...] = ()
         """Every commander who can help it."""
+        self.mates: tuple[int, ...] = ()
+        """The others with which it can form a group."""
+
+    @property
+    def attached(self) -> bool:
+        """Whether it is a platoon commander, or under one."""
+        return self.leader is not None or self.kind.commands == "platoon"
 
     def __repr__(self) -> str:
         return f"<{self.seat}'s {self.name}>"
@@ -65,6 +77,10 @@ class Piece:
         if rank == "platoon":
             return other.platoon is self.platoon
         return rank == "battalion" or other.platoon.company == self.platoon.company
+
+
+def seat_named(name: str) -> Seat:
+    return cast(Seat, choose(str(name), SEATS, "side"))
 
 
 def muster(scenario: Scenario, rules: CrossfireRules) -> tuple[Piece, ...]:
@@ -81,6 +97,10 @@ def muster(scenario: Scenario, rules: CrossfireRules) -> tuple[Piece, ...]:
         above = [commander for commander in commanders if commander.commands(piece)]
         piece.superiors = tuple(commander.id for commander in above)
         piece.leader = next((each.id for each in above if each.kind.commands == "platoon"), None)
+    attached = [piece for piece in pieces if piece.attached]
+    for piece, other in permutations(attached, 2):
+        if other.platoon is piece.platoon:
+            piece.mates += (other.id,)
     return pieces
 
 

@@ -79,6 +79,9 @@ class March(Struct, omit_defaults=True):
     meets: tuple[int, ...] = ()
     """Those of them that cut this move short."""
     fired: tuple[int, ...] = ()
+    upset: bool = False
+    """A stand is not where the order meant it to be, so each must find room as it stops."""
+    falling_back: bool = False
 
 
 class Reaction(Struct, frozen=True):
@@ -90,6 +93,12 @@ class Reaction(Struct, frozen=True):
     """Stands that are free to fire, each with a bit mask of the stops that terrain lets it see."""
     charging: int | None = None
     """The stand that the mover will be in contact with at the last stop."""
+    target: int | None = None
+    """The stand that it is charging, on this stretch of its way or a later one."""
+    in_contact: tuple[int, ...] = ()
+    """The chargers that are there already."""
+    failed: bool = False
+    """An earlier mover of the group has already lost the initiative."""
 
 
 class Force(Struct, omit_defaults=True):

@@ -145,14 +145,20 @@ def why_not_combined(
         return None if commander is None else "a crossfire needs at least two firers."
     if target.piece.vehicle:
         return "anti-tank shots are taken one at a time, never as a group."
-    for firer in firers:
-        if not (firer.piece.infantry and firer.piece.fights):
-            return f"{firer.piece.name} fires alone: only squads and HMGs combine their fire."
+    if refusal := why_alone(firers):
+        return refusal
     if commander is None:
         return why_not_together(view, firers, "firegroup")
-    return why_not_own(view, [commander]) or why_not_direct(
+    return why_not_own(view, [commander]) or why_not_directing(
         view, view.own[commander], firers, target
     )
+
+
+def why_alone(firers: Sequence[Unit]) -> str | None:
+    for firer in firers if len(firers) > 1 else ():
+        if not firer.piece.combines:
+            return f"{firer.piece.name} fires alone: only squads and HMGs combine their fire."
+    return None
 
 
 def directors(piece: Piece) -> tuple[int, ...]:
@@ -162,7 +168,7 @@ def directors(piece: Piece) -> tuple[int, ...]:
     return () if piece.leader is None else (piece.leader,)
 
 
-def why_not_direct(view: View, chief: Unit, firers: Sequence[Unit], target: Unit) -> str | None:
+def why_not_directing(view: View, chief: Unit, firers: Sequence[Unit], target: Unit) -> str | None:
     name = chief.piece.name
     for firer in firers:
         piece = firer.piece

@@ -4,26 +4,25 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from math import inf
 
-from msgspec.structs import replace
-
 from enfilade.chance import total
 from enfilade.crossfire import close_combat
 from enfilade.crossfire.stands import Stand
-from enfilade.game.events import Fought, Moved
+from enfilade.game.actions import Move
+from enfilade.game.events import Fought
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.state import March, Unit
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.command import call_helper, helper
-from enfilade.game.rules.moves import contact_point
+from enfilade.game.rules.moves import contact_point, why_no_way
 from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded
 from enfilade.table.spots import Spot
 
 
-def end_of_charge(battle: Battle, start: Point, target: Spot, friends: Collection[Point]) -> Point:
-    """Where a charger ends: in contact, beside any friends who are there, or else behind them."""
+def end_of_charge(battle: Battle, start: Point, target: Spot, others: Collection[Point]) -> Point:
+    """Where a charger ends: in contact, beside any others who are there, or else behind them."""
 
     def is_free(point: Point) -> bool:
-        return min(map(distance, repeat(point), friends), default=inf) >= battle.contact
+        return min(map(distance, repeat(point), others), default=inf) >= battle.contact
 
     end = contact_point(battle, start, target)
     if is_free(end):
@@ -75,10 +74,6 @@ def fight(turn: Turn, march: March) -> bool:
     assert march.target is not None
     battle, forces, target = turn.battle, turn.state.forces, turn.unit(march.target)
     attackers = [turn.unit(stand) for stand in march.in_contact]
-    if march.failed:
-        for unit in attackers:
-            _fall_back(turn, unit, target)
-        return False
     if not any(unit.piece.fights for unit in attackers):
         return True
     garrison = defenders_of(battle, target, forces[target.piece.seat].units.values())
@@ -105,12 +100,16 @@ def _commit(turn: Turn, units: list[Unit], against_structure: bool) -> int:
     return worth
 
 
-def _fall_back(turn: Turn, unit: Unit, target: Unit) -> None:
-    """Back the way that it came, as far as terrain allows. A stand in mines stays put."""
-    battle, start = turn.battle, unit.spot.point
+def fall_backs(turn: Turn, march: March) -> tuple[Move, ...]:
+    """The moves of a stalled charge: back the way that each came. A stand in mines stays put."""
+    assert march.target is not None
+    battle, target = turn.battle, turn.unit(march.target)
+    view, moves = turn.view(turn.state.phasing), []
     inches = battle.rules.movement.fall_back * battle.width
-    away = ahead(start, bearing(target.spot.point, start), inches)
-    end = battle.table.stop(start, away).point if inches else start
-    if battle.table.holds(end) and end != start and not unit.mines:
-        turn.events.append(Moved(unit.piece.id, start, end, unit.facing))
-        turn.put(replace(unit, spot=battle.spot(end)))
+    for unit in map(turn.unit, march.in_contact if inches else ()):
+        start = unit.spot.point
+        away = ahead(start, bearing(target.spot.point, start), inches)
+        end = battle.table.stop(start, away).point
+        if battle.table.holds(end) and not (unit.mines or why_no_way(view, unit, battle.spot(end))):
+            moves.append(Move(unit.piece.id, end, unit.facing))
+    return tuple(moves)

@@ -29,8 +29,11 @@ def why_not_together(view: View, units: Sequence[Unit], group: str) -> str | Non
     """Whether stands may act as one group, which the first of them leads."""
     lead = units[0]
     for unit in units[1:]:
-        if unit.piece.platoon is not lead.piece.platoon or not attached(unit):
+        if unit.piece.platoon is not lead.piece.platoon:
             return f"{unit.piece.name} is not in {lead.piece.name}'s platoon, as a {group} must be."
+        if not (lead.piece.attached and unit.piece.attached):
+            alone = unit if lead.piece.attached else lead
+            return f"{alone.piece.name} has no platoon commander, so it cannot join a {group}."
         if abs(unit.spot.z - lead.spot.z) > view.battle.group_reach:
             return (
                 f"{unit.piece.name} is too far from {lead.piece.name}, the lead stand of the "
@@ -39,20 +42,11 @@ def why_not_together(view: View, units: Sequence[Unit], group: str) -> str | Non
     return None
 
 
-def attached(unit: Unit) -> bool:
-    return unit.piece.leader is not None or unit.piece.kind.commands == "platoon"
-
-
 def comrades(view: View, lead: Unit) -> list[Unit]:
     """The other stands that are placed to join a group led by this one."""
-    platoon, here, reach = lead.piece.platoon, lead.spot.z, view.battle.group_reach
-    if not attached(lead):
-        return []
-    return [
-        unit
-        for unit in view.own.values()
-        if unit.piece.platoon is platoon and unit is not lead and abs(unit.spot.z - here) <= reach
-    ]
+    here, reach = lead.spot.z, view.battle.group_reach
+    mates = map(view.own.get, lead.piece.mates)
+    return [unit for unit in mates if unit and abs(unit.spot.z - here) <= reach]
 
 
 def rating(battle: Battle, commander: Unit, task: Task) -> int:

@@ -74,7 +74,7 @@ def _section_met(turn: Turn, unit: Unit, section: Section, end: Point) -> list[t
     else:
         met = [(min(first * length + _HAIR, length), Leg([], "enter mines", section=section))]
         if section.owner == unit.piece.seat:
-            _find(turn, section)  # At once, or the enemy could tell from where the move pauses.
+            find(turn, section)  # At once, or the enemy could tell from where the move pauses.
     if leaves:
         met.append((max(last * length - _HAIR, 0), Leg([], "leave mines", section=section)))
     return met
@@ -134,7 +134,7 @@ def _run_mines(turn: Turn, march: March, unit: Unit, leg: Leg, section: Section)
     mines, dice = turn.battle.rules.mines(unit.piece.vehicle is not None), turn.dice
     attacked = True
     if leg.hazard == "enter mines":
-        _find(turn, section)
+        find(turn, section)
         visit = mines.enter(dice)
     elif (visit := _visit(unit, section)).place is Place.STATIONARY:
         visit = mines.move_again(dice, replace(visit, status=unit.status))
@@ -166,7 +166,7 @@ def _within(visit: Visit) -> Visit:
     return visit
 
 
-def _find(turn: Turn, section: Section) -> None:
+def find(turn: Turn, section: Section) -> None:
     for force in turn.state.forces.values():
         if section not in force.sections:
             force.sections += (section,)

@@ -11,9 +11,10 @@ from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import Leg, March, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules import hazards
-from enfilade.game.rules.combat import end_of_charge, fight
+from enfilade.game.rules.combat import end_of_charge, fall_backs, fight
 from enfilade.game.rules.moves import contact_point
 from enfilade.game.rules.overwatch import offer
+from enfilade.game.rules.room import flush_out, settle
 from enfilade.game.rules.sight import in_the_way
 from enfilade.table.geometry import Point, along, bearing, distance
 from enfilade.table.spots import Spot
@@ -36,7 +37,8 @@ def assault(turn: Turn, view: View, action: Assault) -> bool:
     for unit in units:
         turn.reveal(unit)
     turn.events.append(Charged(action.stands, action.target))
-    standing = {stand: unit.spot.point for stand, unit in view.own.items()}
+    outside = {n: unit for n, unit in view.enemy.items() if not unit.spot.indoors_with(target)}
+    standing = {stand: unit.spot.point for stand, unit in {**view.own, **outside}.items()}
     for unit in units:
         start = standing.pop(unit.piece.id)
         standing[unit.piece.id] = end_of_charge(turn.battle, start, target, standing.values())
@@ -88,13 +90,17 @@ def go_on(turn: Turn, march: March) -> bool:
             march.legs = (Leg(leg.stops), *march.legs[1:])
             if not hazards.face(turn, march, advance(turn, march, leg.at), leg):
                 finish(turn, march, arrived=False)
-        elif leg.stops and offer(turn, march, leg.stops):
+        elif leg.stops and not march.falling_back and offer(turn, march, leg.stops):
             turn.state.march = march
             return True
         else:
             march.legs = march.legs[1:]
     turn.state.march = None
-    return not march.failed if march.target is None else fight(turn, march)
+    if march.target is None:
+        return not march.failed
+    if not march.failed:
+        return fight(turn, march)
+    return begin(turn, March(fall_backs(turn, march), failed=True, upset=True, falling_back=True))
 
 
 def _set_off(turn: Turn, march: March) -> None:
@@ -118,7 +124,7 @@ def _set_off(turn: Turn, march: March) -> None:
         march.legs = hazards.legs_of(turn, unit, stops, may_bog)
     else:
         march.legs = (Leg(stops),)
-    march.retreat = _retreats(turn, start, end) and len(march.legs) == 1
+    march.retreat = _retreats(turn, start, end)
 
 
 def _retreats(turn: Turn, start: Spot, end: Spot) -> bool:
@@ -177,24 +183,19 @@ def finish(turn: Turn, march: March, arrived: bool) -> None:
     if arrived:
         advance(turn, march, order.to, order.facing)
     march.move, march.legs = None, ()
+    march.upset |= bool(march.meets) or not arrived
     if not (unit := state.forces[state.phasing].units.get(order.stand)):
         return
-    _flush_out(turn, unit, march.meets if arrived else ())
+    if march.unforeseen:
+        flush_out(turn, unit, march.meets if arrived else ())
+    if march.upset:
+        unit = settle(turn, unit)
     if unit.mines and not arrived:
         hazards.halt_in_mines(turn, unit)
     elif unit.mines and hazards.on_the_move(unit):
         state.hurrying += (order.stand,)
     if arrived and not march.meets:
         _conclude(turn, march, unit)
-
-
-def _flush_out(turn: Turn, unit: Unit, met: tuple[int, ...]) -> None:
-    """Reveal the enemies that a stand has run into, or whose feature it has entered."""
-    enemy, feature = turn.state.forces[OTHER[unit.piece.seat]], unit.spot.feature
-    if (met or feature) and len(enemy.units) > len(enemy.shown):
-        for stand, other in enemy.units.items():
-            if other.hidden and (stand in met or (feature and other.spot.feature is feature)):
-                turn.reveal(other)
 
 
 def _conclude(turn: Turn, march: March, unit: Unit) -> None:

@@ -1,5 +1,6 @@
 """Fire missions: barrage and smoke, called by an observer or fired by an on-table mortar."""
 
+from functools import partial
 from math import isfinite
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from enfilade.game.position.turn import Turn
 from enfilade.game.rules.aiming import why_cannot_fire
 from enfilade.game.rules.command import why_not_enemy, why_not_own
 from enfilade.game.rules.sight import why_unseen
-from enfilade.table.geometry import ahead, bearing, rounded
+from enfilade.table.geometry import ahead, bearing, distance, rounded
 from enfilade.table.pieces import Cover
 
 
@@ -87,10 +88,24 @@ def barrage(turn: Turn, view: View, action: Barrage) -> bool:
     return True
 
 
+def facing_of(view: View, smoke: Smoke) -> float:
+    """Unless told, a screen lies across the line from its caller.
+
+    That would point to a hidden one, so then the nearest revealed friend stands in for him.
+    """
+    if smoke.facing is not None:
+        return smoke.facing
+    caller = view.own[smoke.stand]
+    friends = view.own.values() if caller.hidden else [caller]
+    seen = [unit.spot.point for unit in friends if not unit.hidden]
+    nearest = min(seen, key=partial(distance, smoke.at), default=None)
+    return bearing(nearest, smoke.at) if nearest else view.orders.facing
+
+
 def lay_smoke(turn: Turn, view: View, action: Smoke) -> bool:
     caller = view.own[action.stand]
     half = _call(turn, caller).smoke * turn.battle.width / 2
-    facing = bearing(caller.spot.point, action.at) if action.facing is None else action.facing
+    facing = facing_of(view, action)
     ends = [rounded(ahead(action.at, facing + 90, inches)) for inches in (-half, half)]
     screen = Screen(view.seat, *ends)
     if landed := indirect.smoke(turn.dice, turn.battle.rules.smoke):

@@ -66,14 +66,15 @@ def why_no_way(view: View, unit: Unit, end: Spot, target: Unit | None = None) ->
     battle, piece, start = view.battle, unit.piece, unit.spot
     if feature := battle.route(start, end, piece.vehicle is not None).blocked_by:
         return _stopped_by(battle, unit, feature)
-    for _, enemy in in_the_way(start.z, end.z, view.enemy.values(), battle.contact):
+    # A charger stops short of its target, so enemies beyond that point are not in its way.
+    last = complex(*contact_point(battle, start.point, end)) if target else end.z
+    for _, enemy in in_the_way(start.z, last, view.enemy.values(), battle.contact):
         if not (target and (enemy is target or enemy.spot.indoors_with(target.spot))):
             return f"{enemy.piece.name} is in the way, and a stand may not move through an enemy."
     if view.sections and not (piece.infantry or (piece.vehicle and piece.vehicle.tracked)):
         for section in view.sections:
-            if section.kind == "wire" and battle.shape(section.outline).span(
-                start.point, end.point
-            ):
+            span = battle.shape(section.outline).span(start.point, end.point)
+            if section.kind == "wire" and span and span[0]:  # It may leave wire that it is in.
                 return f"{piece.name} cannot cross wire: only infantry and tracked vehicles can."
     return None
 

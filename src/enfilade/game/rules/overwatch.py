@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import OTHER
-from enfilade.game.position.state import March, Reaction, Unit, View
+from enfilade.game.position.state import March, Reaction, State, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.aiming import can_hurt, why_no_shot, why_obstructed
 from enfilade.game.rules.sight import overlooked_by, smoked
@@ -21,24 +21,38 @@ _WHERE = attrgetter("spot.z")
 
 def offer(turn: Turn, march: March, stops: list[Point]) -> bool:
     """Put the chance of reactive fire to the enemy, if he has one or might have."""
+    state, seat = turn.state, OTHER[turn.state.phasing]
+    enemy, watchers = state.forces[seat], free_to_fire(turn.battle, state, march, stops)
     assert march.move
-    state = turn.state
-    mover, seat = turn.unit(march.move.stand), OTHER[state.phasing]
-    enemy, busy = state.forces[seat], state.no_fire + march.fired
-    watchers = {}
-    # An enemy who cannot see where a retreat ends has the feature between them all the way.
-    least = 1 << len(stops) - 1 if march.retreat else 1
-    for unit, mask in overlooking(turn.battle, enemy.units.values(), mover, stops):
-        if mask >= least and unit.piece.id not in busy and can_hurt(unit, mover):
-            watchers[unit.piece.id] = mask
-    if watchers and not _any_shot(turn.view(seat), mover, stops, watchers):
+    if watchers and not _any_shot(turn.view(seat), turn.unit(march.move.stand), stops, watchers):
         watchers = {}
     # Pausing only when a hidden stand could fire would give it away.
     if watchers or (state.discreet and len(enemy.units) > len(enemy.shown)):
-        charging = march.target if len(march.legs) == 1 and not march.meets else None
-        state.reaction = Reaction(mover.piece.id, stops, watchers, charging)
+        state.reaction = reaction_to(march, stops, watchers, last=len(march.legs) == 1)
         return True
     return False
+
+
+def reaction_to(march: March, stops: list[Point], watchers: dict[int, int], last: bool) -> Reaction:
+    """What the enemy is told of a stretch of a move, which may be its `last`."""
+    assert march.move
+    mover, charging = march.move.stand, march.target if last and not march.meets else None
+    return Reaction(mover, stops, watchers, charging, march.target, march.in_contact, march.failed)
+
+
+def free_to_fire(battle: Battle, state: State, march: March, stops: list[Point]) -> dict[int, int]:
+    """The enemies who may react on a stretch, each with a mask of the stops that he sees."""
+    assert march.move
+    mover = state.forces[state.phasing].units[march.move.stand]
+    enemies: Iterable[Unit] = state.forces[OTHER[state.phasing]].units.values()
+    if march.retreat:
+        # An enemy who cannot see where a retreat ends has the feature between them all the way.
+        enemies = overlooked_by(battle, battle.spot(march.move.to), enemies)
+    watchers, busy = {}, state.no_fire + march.fired
+    for unit, mask in overlooking(battle, enemies, mover, stops):
+        if unit.piece.id not in busy and can_hurt(unit, mover):
+            watchers[unit.piece.id] = mask
+    return watchers
 
 
 def overlooking(

@@ -14,6 +14,7 @@ from enfilade.game.position.turn import Turn
 from enfilade.game.rules import aiming, march
 from enfilade.game.rules.command import why_not_own
 from enfilade.game.rules.shooting import check_breakdown, open_fire
+from enfilade.table.layout import Feature
 
 
 def mover_at(view: View, stop: int) -> Unit:
@@ -47,7 +48,7 @@ def aim(view: View, firer: Unit, target: Unit) -> Attack:
     """A reactive shot at infantry, with any dice for an ambush or for point-blank range."""
     assert view.reaction
     extra: tuple[Modifier, ...] = ()
-    if firer.hidden and firer.spot.feature in target.spot.touching:
+    if firer.hidden and _is_entering(view, target, firer.spot.feature):
         extra += (hidden.ambush(view.battle.rules.hidden),)
     if (
         (dice := firer.piece.kind.point_blank)
@@ -56,6 +57,13 @@ def aim(view: View, firer: Unit, target: Unit) -> Attack:
     ):
         extra += (Modifier(dice, "point-blank range"),)
     return aiming.at_infantry(view, firer, target, extra)
+
+
+def _is_entering(view: View, mover: Unit, feature: Feature | None) -> bool:
+    """Whether the mover has reached a feature, and is not merely passing by."""
+    assert view.reaction
+    end = view.reaction.stops[-1]
+    return feature in mover.spot.touching and feature in view.battle.spot(end).touching
 
 
 def react(turn: Turn, view: View, action: React) -> bool:

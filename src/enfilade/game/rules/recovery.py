@@ -13,7 +13,7 @@ from enfilade.game.position.state import Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.aiming import why_cannot_fire, why_spent
 from enfilade.game.rules.command import call_helper, helper, why_not_own
-from enfilade.game.rules.hazards import remove_section
+from enfilade.game.rules.hazards import find, remove_section
 from enfilade.game.rules.sight import in_sight
 from enfilade.table.geometry import Point
 
@@ -103,6 +103,7 @@ def clear(turn: Turn, view: View, action: Clear) -> bool:
     unit = turn.reveal(view.own[action.stand])
     section = _worked_on(view, unit, action.at)
     assert section
+    find(turn, section)  # Working on his own side's mines shows where they are.
     success = obstacles.clear(turn.dice, turn.battle.rules.obstacles)
     turn.events.append(Cleared(action.stand, section, success, turn.rolls()))
     if success:

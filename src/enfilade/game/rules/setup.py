@@ -15,6 +15,8 @@ from enfilade.scenario import model
 from enfilade.scenario.model import SECTION, Outline
 from enfilade.table.geometry import Point, rectangle
 
+Starting = dict[int, tuple[Piece, model.Unit]]
+
 
 def to_deploy(view: View) -> list[tuple[Piece, model.Unit]]:
     """The side's pieces that start on the table, each with any position that its orders fix."""
@@ -30,11 +32,11 @@ def zones_of(view: View, piece: Piece) -> tuple[Outline, ...]:
 
 def in_zone(battle: Battle, zones: tuple[Outline, ...], at: Point) -> bool:
     if at in battle.places.index:
-        return at in battle.once(_places_in, zones)
+        return at in battle.once(_points_in, zones)
     return battle.table.holds(at) and _inside(battle, zones, at)
 
 
-def _places_in(battle: Battle, zones: tuple[Outline, ...]) -> set[Point]:
+def _points_in(battle: Battle, zones: tuple[Outline, ...]) -> set[Point]:
     return {point for point in battle.places.points if _inside(battle, zones, point)}
 
 
@@ -88,7 +90,7 @@ def why_not_place(view: View, placements: tuple[Placement, ...]) -> str | None:
     """Whether these stands may start so. A set-up that is only part done can be checked."""
     starting = {piece.id: (piece, entry) for piece, entry in to_deploy(view)}
     placed: dict[int, Unit] = {}
-    for placement in _vehicles_first(placements):
+    for placement in _in_turn(placements, starting):
         if placement.stand not in starting:
             return f"you have no stand number {placement.stand} to set up."
         piece, entry = starting[placement.stand]
@@ -104,6 +106,8 @@ def _why_not_there(
     at = placement.at
     if not isfinite(placement.facing or 0):
         return BAD_FACING
+    if not isfinite(sum(at)):
+        return f"{piece.name} must be on the table."
     if fixed:
         if at == fixed and placement.aboard is None:
             return None
@@ -135,8 +139,10 @@ def outline(battle: Battle, laying: Laying) -> Outline:
     return rectangle(laying.at, SECTION[0] * battle.width, SECTION[1] * battle.width, laying.facing)
 
 
-def _vehicles_first(placements: tuple[Placement, ...]) -> list[Placement]:
-    return sorted(placements, key=lambda placement: placement.aboard is not None)
+def _in_turn(placements: tuple[Placement, ...], starting: Starting) -> list[Placement]:
+    """Fixed stands first, since the rest must make room for them, and passengers last."""
+    fixed = {stand for stand, (_, entry) in starting.items() if entry.at}
+    return sorted(placements, key=lambda each: (each.aboard is not None, each.stand not in fixed))
 
 
 def _place(
@@ -158,7 +164,7 @@ def set_up(turn: Turn, view: View, action: SetUp) -> bool:
     battle, state, seat, orders = turn.battle, turn.state, view.seat, view.orders
     starting = {piece.id: (piece, entry) for piece, entry in to_deploy(view)}
     placed: dict[int, Unit] = {}
-    for placement in _vehicles_first(action.stands):
+    for placement in _in_turn(action.stands, starting):
         _place(view, *starting[placement.stand], placement, placed)
     force, enemy = state.forces[seat], state.forces[OTHER[seat]]
     force.units = dict(sorted(placed.items()))

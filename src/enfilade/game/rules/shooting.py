@@ -8,7 +8,6 @@ from enfilade.crossfire.fire import fire
 from enfilade.crossfire.terms import READY, Result
 from enfilade.game.actions import Fire, Recon
 from enfilade.game.events import BrokeDown, Fired, Reconnoitred
-from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules import aiming
@@ -78,7 +77,7 @@ def why_not_recon(view: View, action: Recon) -> str | None:
     for firer in firers:
         if refusal := aiming.why_cannot_fire(view, firer) or _why_not_spray(view, firer, feature):
             return refusal
-    return why_not_together(view, firers, "firegroup")
+    return aiming.why_alone(firers) or why_not_together(view, firers, "firegroup")
 
 
 def _why_not_spray(view: View, firer: Unit, feature: Feature) -> str | None:
@@ -102,15 +101,15 @@ def reconnoitre(turn: Turn, view: View, action: Recon) -> bool:
         if firer.piece.vehicle:
             turn.spend(firer)
     success = hidden.recon(turn.dice, turn.battle.rules.hidden, len(firers))
-    found = []
+    exposed = []
     if success:
+        # Its own side's stands are exposed too, so nobody need search the feature again.
         turn.state.searched += (action.feature,)
-        enemies = turn.state.forces[OTHER[view.seat]].units.values()
+        everyone = (unit for force in turn.state.forces.values() for unit in force.units.values())
         held = turn.battle.features_held
-        found = [unit for unit in enemies if unit.hidden and action.feature in held(unit.spot)]
-    turn.events.append(
-        Reconnoitred(action.stands, action.feature, success, len(found), turn.rolls())
-    )
-    for unit in found:
+        exposed = [unit for unit in everyone if unit.hidden and action.feature in held(unit.spot)]
+    found = sum(unit.piece.seat != view.seat for unit in exposed)
+    turn.events.append(Reconnoitred(action.stands, action.feature, success, found, turn.rolls()))
+    for unit in exposed:
         turn.reveal(unit)
     return success

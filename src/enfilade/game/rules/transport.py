@@ -9,14 +9,16 @@ from enfilade.game.position.pieces import Piece
 from enfilade.game.position.state import March, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.command import why_not_own
-from enfilade.game.rules.march import begin, stir
-from enfilade.game.rules.moves import why_cannot_move, why_cannot_set_off, why_no_room, why_no_way
+from enfilade.game.rules.march import begin
+from enfilade.game.rules.moves import why_cannot_set_off, why_no_room, why_no_way
+from enfilade.game.rules.room import settle
 from enfilade.game.rules.setup import in_zone, why_not_carry, why_not_stand, zones_of
 from enfilade.game.rules.victory import exit_edges
-from enfilade.scenario.model import Edge
+from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point, distance
+from enfilade.table.spots import Spot
 
-_BESIDE = 1
+BESIDE = 1
 """The gap in stand widths within which a stand is beside a vehicle, a squad or the edge."""
 
 
@@ -26,7 +28,7 @@ def why_not_board(view: View, action: Board) -> str | None:
     unit, vehicle = view.own[action.stand], view.own[action.vehicle]
     if refusal := why_not_carry(vehicle, unit.piece) or why_cannot_set_off(view, unit):
         return refusal
-    if abs(unit.spot.z - vehicle.spot.z) > view.battle.within(_BESIDE):
+    if abs(unit.spot.z - vehicle.spot.z) > view.battle.within(BESIDE):
         return f"{unit.piece.name} must be within a stand width of {vehicle.piece.name} to board."
     return why_no_way(view, unit, vehicle.spot)
 
@@ -49,7 +51,7 @@ def why_not_dismount(view: View, action: Dismount) -> str | None:
     if not (found := _aboard(view, action.stand)):
         return f"you have no stand number {action.stand} aboard a vehicle."
     (unit, vehicle), battle = found, view.battle
-    near = distance(action.to, vehicle.spot.point) <= battle.within(_BESIDE)
+    near = distance(action.to, vehicle.spot.point) <= battle.within(BESIDE)
     if not (near and battle.table.holds(action.to)):
         return f"a passenger gets down on the table, within a stand width of {vehicle.piece.name}."
     end = battle.spot(action.to)
@@ -89,7 +91,7 @@ def why_not_arrive(view: View, action: Arrive) -> str | None:
         return refusal
     if is_replacement(view, action.stand):
         squads = (unit for unit in view.own.values() if unit.piece.leader == action.stand)
-        if not any(distance(u.spot.point, action.at) <= battle.within(_BESIDE) for u in squads):
+        if not any(distance(u.spot.point, action.at) <= battle.within(BESIDE) for u in squads):
             return "a new platoon commander starts within a stand width of one of his stands."
     elif not in_zone(battle, zones_of(view, piece), action.at):
         return f"{piece.name} must arrive inside {piece.platoon.name}'s zone."
@@ -101,15 +103,23 @@ def arrive(turn: Turn, view: View, action: Arrive) -> bool:
     replacement = is_replacement(view, action.stand)
     force.waiting = tuple(stand for stand in force.waiting if stand != action.stand)
     unit = Unit(piece, turn.battle.spot(action.at), view.orders.facing, piece.entry.missions)
-    turn.put(replace(unit, replacement=replacement))
     turn.events.append(Arrived(action.stand, action.at, replacement))
-    return begin(turn, March((Move(action.stand, action.at),)))
+    unit = settle(turn, turn.put(replace(unit, replacement=replacement)))
+    return begin(turn, March((Move(action.stand, unit.spot.point),)))
 
 
-def at_edge(battle: Battle, point: Point, edge: Edge) -> bool:
+def way_off(battle: Battle, seat: Seat, point: Point) -> Spot | None:
+    """Where a stand at this point would leave the table, if it is at an edge that its side may."""
     (x, y), table = point, battle.table
-    gaps = {"west": x, "north": y, "east": table.width - x, "south": table.depth - y}
-    return gaps[edge] <= battle.within(_BESIDE)
+    edges = {
+        "west": (0.0, y),
+        "north": (x, 0.0),
+        "east": (table.width, y),
+        "south": (x, table.depth),
+    }
+    exits = (edges[edge] for edge in exit_edges(battle, seat))
+    near = (at for at in exits if distance(point, at) <= battle.within(BESIDE))
+    return next(map(battle.spot, near), None)
 
 
 def why_not_leave(view: View, action: Leave) -> str | None:
@@ -118,12 +128,14 @@ def why_not_leave(view: View, action: Leave) -> str | None:
     unit, edges = view.own[action.stand], exit_edges(view.battle, view.seat)
     if not edges:
         return "the victory terms give your side no edge to leave by."
-    if not any(at_edge(view.battle, unit.spot.point, edge) for edge in edges):
+    if not (end := way_off(view.battle, view.seat, unit.spot.point)):
         return f"{unit.piece.name} must be at the {edges[0]} edge to leave the table."
     if unit.mines:
         return f"{unit.piece.name} must get out of the minefield before it leaves the table."
-    return why_cannot_move(view, unit)
+    return why_cannot_set_off(view, unit) or why_no_way(view, unit, end)
 
 
 def leave(turn: Turn, view: View, action: Leave) -> bool:
-    return stir(turn, turn.reveal(view.own[action.stand]), March(leaving=True))
+    end = way_off(turn.battle, view.seat, view.own[action.stand].spot.point)
+    assert end
+    return begin(turn, March((Move(action.stand, end.point),), leaving=True))

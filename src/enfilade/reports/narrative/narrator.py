@@ -110,8 +110,9 @@ class Narrator:
 
     def _of_moves(self, event: Event) -> str | None:
         match event:
-            case events.Moved(stand, start, end) if start != end:
-                return f"{self.name(stand)} moves to {self.place(end)}"
+            case events.Moved(stand, start, end, nudged=nudged) if start != end:
+                verb = "has no room, and is nudged" if nudged else "moves"
+                return f"{self.name(stand)} {verb} to {self.place(end)}"
             case events.Moved(stand, facing=facing) | events.Pivoted(stand, facing):
                 return f"{self.name(stand)} turns to face {_COMPASS[round(facing / 45) % 8]}"
             case events.Grouped(stands):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from enfilade.game import Action, Unit, View, why_not
 from enfilade.game import actions as do
 from enfilade.game.rules import aiming, missions, moves, recovery
-from enfilade.game.rules.command import attached, why_not_own
+from enfilade.game.rules.command import why_not_own
 from enfilade.game.rules.sight import smoked, why_unseen
 from enfilade.game.rules.victory import exit_edges
 from enfilade.inputs.errors import IllegalActionError
@@ -83,13 +83,8 @@ def dossier(view: View, stands: Sequence[int]) -> Dossier:
             for foe in (foes if shoots else ())
         ],
         choices=[] if why_not(view, do.Pass()) else _choices(view, unit),
-        mates=[each.piece.id for each in view.own.values() if _might_join(unit, each)],
+        mates=[stand for stand in unit.piece.mates if stand in view.own],
     )
-
-
-def _might_join(lead: Unit, other: Unit) -> bool:
-    same_platoon = other.piece.platoon is lead.piece.platoon
-    return other is not lead and same_platoon and attached(lead) and attached(other)
 
 
 def _said(refusal: str | None) -> str | None:

@@ -14,7 +14,7 @@ from enfilade.game import (
     imagine,
 )
 from enfilade.game import actions as do
-from enfilade.game.rules import moves, reaction
+from enfilade.game.rules import missions, moves, reaction
 from enfilade.table.geometry import Point, bearing
 from enfilade.web.games.showing.counters import arc_of
 
@@ -80,6 +80,5 @@ def screen_of(view: View, action: Action) -> events.Screen | None:
 
 def facing_of(view: View, action: Action, paths: Sequence[Path]) -> float | None:
     if isinstance(action, do.Smoke):
-        square_on = bearing(view.own[action.stand].spot.point, action.at)
-        return square_on if action.facing is None else action.facing
+        return missions.facing_of(view, action)
     return paths[0].facing if isinstance(action, do.Move | do.Pivot) else None
