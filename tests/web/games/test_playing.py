@@ -178,7 +178,7 @@ def test_a_reaction_says_whom_the_mover_is_charging(client):
     while not (charged := defender.scene["mover"]["charging"]):  # It is told on the last leg.
         defender.act(HOLD)
     assert charged == THEIR_HMG
-    assert "counts the close combat" in defender.post("plan").text
+    assert "leaves out the close combat" in defender.post("plan").text
 
 
 def test_a_hint_is_a_legal_action_with_its_odds(client):

@@ -132,7 +132,7 @@ def warnings_of(view: View, action: Action, found: Sequence[Threat]) -> Iterator
     ):
         yield "Firing gives away a hidden stand"
     if isinstance(action, do.React) and view.reaction and view.reaction.charging is not None:
-        yield "The chance of seizing the initiative is for this shot, and leaves out the close combat"
+        yield "The chance of seizing the initiative leaves out the close combat that may follow"
     if not isinstance(action, Stirring):
         return
     if found:
