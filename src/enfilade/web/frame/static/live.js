@@ -1,6 +1,6 @@
 // Keeps the page in step with its form. The server draws the whole page again, and the parts
 // marked data-live are taken from that. The form is left alone, so typing is never disturbed.
-import { on, reach, say } from "./page.js";
+import { on, reach, reloadOnReturn, say } from "./page.js";
 
 const TYPING_PAUSE = 300;
 let pending = null;
@@ -93,5 +93,6 @@ addEventListener("popstate", () => {
 if (document.querySelector("form[data-answers]")) {
   shown = document.body.dataset.address;
   history.replaceState(null, "", shown + location.hash);
+  reloadOnReturn(); // Safari would reset the form, and leave the answer as it was.
 }
 revealCurrent();

@@ -21,6 +21,11 @@ export async function reach(address, options) {
   }
 }
 
+/** Load the page afresh when Back returns to it, in place of the copy that the browser kept. */
+export function reloadOnReturn() {
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
 const voice = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 document.body.append(voice);
 

@@ -1,5 +1,5 @@
 // Starts, imports and deletes games.
-import { on, reach, sentence } from "/static/page.js";
+import { on, reach, reloadOnReturn, sentence } from "/static/page.js";
 
 const form = document.getElementById("new-game");
 const file = document.getElementById("scenario-file");
@@ -28,6 +28,7 @@ for (const [name, value] of new URLSearchParams(sessionStorage.getItem("enfilade
   if (value !== "file") option(name, value)?.click();
 }
 describe();
+reloadOnReturn(); // The list of games has changed.
 
 form.addEventListener("change", () => {
   sessionStorage.setItem("enfilade.new-game", new URLSearchParams(new FormData(form)));

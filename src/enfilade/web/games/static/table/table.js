@@ -1,5 +1,5 @@
 // One seat's page: shows each new scene, and hands taps and keys to whichever mode it calls for.
-import { on } from "/static/page.js";
+import { on, reloadOnReturn } from "/static/page.js";
 import { drawBoard, placeOf, showZone, stand } from "./board.js";
 import { listen, reveal } from "./camera.js";
 import { teach } from "./coach.js";
@@ -99,4 +99,5 @@ for (const input of document.getElementsByName("pace")) {
   if (input.value === localStorage.getItem(PACE)) input.checked = true;
 }
 
+reloadOnReturn(); // Leaving cut off a request, which looks like a lost server.
 follow(show);
