@@ -4,6 +4,7 @@
   const asked = new URLSearchParams(location.search);
   const chosen = localStorage.getItem(document.documentElement.dataset.memory);
   if (chosen && !["rules", "house", "packed", "set"].some((name) => asked.has(name))) {
-    location.replace(`${location.pathname}?${asked}${asked.size ? "&" : ""}${chosen}${location.hash}`);
+    const query = new URLSearchParams(`${asked}&${chosen}`);
+    location.replace(`${location.pathname}?${query}${location.hash}`);
   }
 }
