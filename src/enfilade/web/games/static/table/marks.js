@@ -1,9 +1,11 @@
 // What is drawn over the table for a moment: sight, rings, planned actions and what just happened.
-import { cloud, face, placed, placeOf, stand, standWidth } from "./board.js";
+import { apart, cloud, face, placed, placeOf, stand, standWidth } from "./board.js";
 import { reveal } from "./camera.js";
 import { byId, fill, svg } from "./dom.js";
 
-export const line = (kind, ...points) => svg("path", { class: kind, d: `M${points.join(" ")}` });
+// Safari would draw a line of no length, such as a pivot's, as a disc six inches across.
+export const line = (kind, ...points) =>
+  points.some((point) => apart(point, points[0]) > 0.01) && svg("path", { class: kind, d: `M${points.join(" ")}` });
 
 export function ring(kind, id) {
   const shape = { x: -60, y: -60, width: 120, height: 120, rx: 22 };
