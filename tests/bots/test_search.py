@@ -1,5 +1,6 @@
 """The search bot: it does not peek, keeps to its budget, and plays every scenario."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -9,12 +10,13 @@ from msgspec.structs import replace
 
 from enfilade.bots import make_bot, play
 from enfilade.bots.search import SearchBot
-from enfilade.bots.search.guesses import guess
-from enfilade.bots.search.judgement import Judge
-from enfilade.bots.search.lookahead import Lookahead
+from enfilade.bots.search.acting.judgement import Judge
+from enfilade.bots.search.acting.lookahead import Lookahead
+from enfilade.bots.search.knowing.guesses import Guesses
+from enfilade.bots.search.knowing.stakes import stakes_of
 from enfilade.chance import RandomDice
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Game, imagine, plain, sensible_setup, why_not
+from enfilade.game import Game, events, imagine, plain, sensible_setup, why_not
 from enfilade.game import actions as do
 from enfilade.scenario import SHIPPED, load_scenario
 from enfilade.scenario.model import Exit, Victory
@@ -72,26 +74,40 @@ def test_its_choices_do_not_change_when_only_a_secret_does(name):
     assert decisions >= 20
 
 
-def test_a_guess_is_in_cover_in_the_enemys_zone_and_never_where_it_has_looked():
-    game = defended("company-attack", 1)
+def at_the_start(name):
+    game = defended(name, 1)
     game.apply(sensible_setup(game.view("attacker")), RandomDice())
-    view, pick = game.view("attacker"), make_bot("random", 1).any_of
-    battle, first = view.battle, guess(view, set(), pick)
+    view = game.view("attacker")
+    return view, Guesses(view, make_bot("random", 1).any_of)
+
+
+def test_a_guess_is_in_cover_in_the_enemys_zone_and_never_where_it_has_looked():
+    view, guesses = at_the_start("company-attack")
+    battle, first = view.battle, guesses.likeliest()
     assert len(first) > 5
-    for unit in first:
+    for unit, chance in guesses.beliefs:
+        assert 0 < chance <= 1
         assert unit.piece in view.unseen
         assert battle.gives_cover(unit.spot)
         assert any(battle.shape(z).contains(unit.spot.point) for z in unit.piece.platoon.zones)
     swept = {number for unit in first for number in battle.features_held(unit.spot)}
-    later = [unit for _ in range(10) for unit in guess(view, swept, pick)]
-    assert later
-    assert not any(swept.intersection(battle.features_held(unit.spot)) for unit in later)
+    guesses.observe(replace(view, searched=tuple(swept)))
+    assert guesses.beliefs
+    assert not any(swept.intersection(battle.features_held(u.spot)) for u, _ in guesses.beliefs)
+
+
+def test_a_guess_grows_less_likely_when_it_holds_its_fire():
+    view, guesses = at_the_start("company-attack")
+    guess, before = next((u, c) for u, c in guesses.beliefs if u.piece.squad and 0.2 < c < 0.6)
+    guesses.drew_no_fire([guess.spot])
+    guesses.observe(view)
+    assert dict(guesses.beliefs).get(guess, 0) < before / 2
 
 
 def test_a_forecast_has_the_exact_risk_of_the_shot():
     s = Situation(".A .. .. .a .b")
     view = s.view()
-    lookahead = Lookahead(imagine(view), Judge(view, [0] * len(view.battle.places)))
+    lookahead = Lookahead(imagine(view), Judge(view, stakes_of(view)))
     forecast = lookahead.forecast(do.Fire((s.A,), s.a))
     assert forecast.risk == pytest.approx(1 - Fraction(7, 27))
     assert forecast.gain > 0
@@ -101,7 +117,7 @@ def test_it_finishes_off_its_last_target():
     s = Situation(".A =. .. .. .. .. .. .. .. .. .. .. .. .. ba b. bb")
     s.put(s.a, status=SUPPRESSED)
     view = s.view()
-    lookahead = Lookahead(imagine(view), Judge(view, [0] * len(view.battle.places)))
+    lookahead = Lookahead(imagine(view), Judge(view, stakes_of(view)))
     assert lookahead.forecast(do.Fire((s.A,), s.a)).gain > 0
 
 
@@ -115,12 +131,52 @@ def test_its_budget_cuts_its_looking_short():
                 most = max(most, decision.judge.positions)
         return most
 
-    assert most_positions(0) < 20 < most_positions(600) < 800
+    assert most_positions(0) < 60 < most_positions(600) < 800
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, "generated:1"])
 def test_it_plays_a_scenario_to_its_end_in_both_seats(name):
     assert play(opening(name), "search", "search", 1, 3_000).game.ended
+
+
+def test_an_attacker_does_not_sit_out_the_clock():
+    games = [play(opening("tutorial"), "search", "scripted", seed).game for seed in range(12)]
+    assert sum(game.ended.winner == "attacker" for game in games) >= 8
+
+
+def test_it_does_not_shuffle_to_and_fro():
+    visits, initiative = Counter(), [0]
+
+    def watch(happened):
+        for event in happened:
+            if isinstance(event, events.TookInitiative):
+                initiative[0] += 1
+            elif isinstance(event, events.Moved):
+                visits[initiative[0], event.stand, event.end] += 1
+
+    for seed in range(2):
+        play(opening("generated:1"), "search", "search", seed, watch=watch)
+    assert len(visits) > 100
+    assert visits.total() < 1.1 * len(visits)
+
+
+@pytest.mark.parametrize("name", ["mud-and-steel", "the-gap"])
+def test_it_advises_a_player_who_ignores_it_and_leaves_its_places(name):
+    game, dice, player = opening(name).copy(), RandomDice(2), make_bot("random", 2)
+    advisers, astray = {"attacker": SearchBot(0), "defender": SearchBot(0)}, 0
+    for turn in range(250):
+        view = game.view(game.deciding)
+        if view.initiative and turn % 5 == 0:
+            assert not why_not(view, advisers[view.seat].choose(view))
+            astray += any(unit.spot.index < 0 for unit in view.own.values())
+        action = player.choose(view)
+        if isinstance(action, do.Move):
+            nudged = replace(action, to=(round(action.to[0] + 0.13, 2), action.to[1]))
+            action = action if why_not(view, nudged) else nudged
+        game.apply(action, dice)
+        if game.ended:
+            break
+    assert astray >= 10
 
 
 def test_a_seeded_game_repeats():

@@ -1,4 +1,4 @@
-"""The bot that looks ahead. It moves by the scripted bot's drills, but decides for itself."""
+"""The bot that looks ahead. It surveys the table, gives orders, and weighs each gamble."""
 
 from enfilade.bots.search.player import SearchBot
 

@@ -1,25 +1,22 @@
-"""The search bot from one decision to the next: what it believes, and the orders that follow."""
+"""The search bot's turn: first all that is safe, and then its best gamble."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Generator, Iterator
 
 from enfilade.bots.bot import Proposing
-from enfilade.bots.search import dispositions, firebases
-from enfilade.bots.search.approaches import Approaches
-from enfilade.bots.search.choosing import Decision
-from enfilade.bots.search.guesses import Belief, guess
-from enfilade.bots.tactics import chores, gunnery
-from enfilade.bots.tactics.advance import Advance
-from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import Action, Unit, View
+from enfilade.bots.search.acting import gambles
+from enfilade.bots.search.acting.choosing import Decision
+from enfilade.bots.search.acting.marching import SAFE, Bound, March
+from enfilade.bots.search.acting.reacting import reactions
+from enfilade.bots.search.planning.arrivals import arrivals
+from enfilade.bots.search.planning.command import Command
+from enfilade.bots.search.planning.dispositions import set_up
+from enfilade.bots.search.planning.postings import is_leaving
+from enfilade.crossfire.bogging import Footing
+from enfilade.game import Action, View
 from enfilade.game import actions as do
 
 MOST_POSITIONS = 600
-_REVIEW = 6
-"""Initiatives of both sides after which it reviews its orders, even if nothing has changed."""
-_GUESSES = 4
-_TRUST = 0.5
-"""How far it believes its guesses. A real opponent is less predictable than they are."""
-_WORTH_BREAKING_COVER = 0.4
+_WORTH_LYING_LOW = 0.1
 
 
 class SearchBot(Proposing):
@@ -28,55 +25,64 @@ class SearchBot(Proposing):
     def __init__(self, seed: int | None = None, budget: int = MOST_POSITIONS) -> None:
         super().__init__(seed)
         self.budget = budget
+        self.command: Command | None = None
         self.decision: Decision | None = None
         """The last one for which it looked ahead."""
-        self._advance: Advance | None = None
-        self._swept: set[int] = set()
-        self._guesses: list[list[Unit]] = []
-        self._hidden: list[Belief] = []
-        self._unseen = -1
-        self._facts: Hashable = None
 
     def choices(self, view: View) -> Iterator[Action]:
         if view.reaction:
-            yield from gunnery.reactions(view, _WORTH_BREAKING_COVER)
+            yield from reactions(view)
             yield do.HoldFire()
         elif not view.initiative:
-            yield dispositions.set_up(view, self.any_of)
+            yield set_up(view, self.any_of)
         else:
-            advance = self._advance = self._advance or Advance(view)
-            if move := advance.carry_on(view):
-                yield move
-            advance.take_stock(view)
-            self._believe(view)
-            self._give_orders(view, advance)
-            yield from chores.arrivals(view)
-            yield from advance.safe_moves(view)
-            yield from chores.housekeeping(view, advance)
-            self.decision = Decision(view, advance, self._guesses[0], self._hidden, self.budget)
-            yield from self.decision.choices()
-            if advance.haste:
-                yield from chores.recon(view)
+            yield from arrivals(view)
+            yield from _chores(view)
+            command = self.command = self.command or Command(view, self.any_of)
+            command.take_stock(view)
+            bounds = yield from _safe_moves(view, command)
+            if command.reconsider(view):
+                bounds = yield from _safe_moves(view, command)
+            guess = command.guesses.likeliest()
+            self.decision = Decision(view, command.survey, command.orders, guess, self.budget)
+            yield from self.decision.missions(bounds)
+            yield from (bound.action for bound in bounds if bound.risk < SAFE)
+            ranked = self.decision.gambles(bounds)
+            yield from _lying_low(view, command, ranked[:1])
+            yield from ranked
             yield do.Pass()
 
-    def _believe(self, view: View) -> None:
-        """Guess again whenever a stand has shown itself."""
-        self._swept.update(view.searched)
-        self._swept.update([u.spot.feature.number for u in view.own.values() if u.spot.feature])
-        if (unseen := len(view.unseen)) != self._unseen:
-            self._unseen = unseen
-            self._guesses = [guess(view, self._swept, self.any_of) for _ in range(_GUESSES)]
-            self._hidden = [(unit, _TRUST / _GUESSES) for each in self._guesses for unit in each]
 
-    def _give_orders(self, view: View, advance: Advance) -> None:
-        """Find the ways round the enemy, and the posts from which to outshoot him."""
-        suppressed = [stand for stand, unit in view.enemy.items() if unit.status is SUPPRESSED]
-        forces = self._unseen, len(view.own), advance.foes.holding, tuple(suppressed)
-        facts = forces, view.initiative // _REVIEW, advance.goal, frozenset(advance.garrisons)
-        if advance.haste and facts != self._facts:
-            self._facts = facts
-            enemies = [*[(unit, 1.0) for unit in view.enemy.values()], *self._hidden]
-            approaches = view.battle.once(Approaches, view.seat)
-            going = approaches.against(enemies)
-            advance.reroute(going.towards(advance.goal), approaches.suspect(self._hidden))
-            advance.headings = firebases.assign(view, advance, going, enemies)
+def _chores(view: View) -> Iterator[Action]:
+    for stand, unit in view.own.items():
+        if unit.stuck is Footing.BOGGED:
+            yield do.Rally(stand)
+        if unit.piece.counts and is_leaving(view):
+            yield do.Leave(stand)
+
+
+def _safe_moves(view: View, command: Command) -> Generator[Action, None, list[Bound]]:
+    """Yields the safe moves, and returns every move that the orders call for.
+
+    An observer who has a target waits, since he can call no fire once he has moved.
+    """
+    observing = {u.piece.id for u in gambles.callers(view) if gambles.under_observation(view, u)}
+    bounds = []
+    for bound in March(view, command.survey, command.orders, command.tired).bounds():
+        if bound.risk < SAFE and not any(step.unit.piece.id in observing for step in bound.steps):
+            yield bound.action
+        bounds.append(bound)
+    return bounds
+
+
+def _lying_low(view: View, command: Command, gamble: list[Action]) -> Iterator[Action]:
+    """Stands that will stay in the open under fire hug the ground before it risks a gamble."""
+    fields = command.survey.fields
+    if gamble and isinstance(gamble[0], do.Assault):
+        return
+    for stand, unit in view.own.items():
+        place = unit.spot.near
+        stays = command.orders[stand].spot is unit.spot and stand not in command.risen
+        exposed = fields.watched[place] and not view.battle.gives_cover(unit.spot)
+        if stays and exposed and unit.piece.fights and fields.threat[place] > _WORTH_LYING_LOW:
+            yield do.Hug(stand)

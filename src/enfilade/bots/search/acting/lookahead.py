@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from enfilade.bots.search.judgement import Judge
+from enfilade.bots.search.acting.judgement import Judge
 from enfilade.bots.tactics import gunnery
 from enfilade.game import OTHER, Action, Game, branches, why_not
 from enfilade.game.actions import HoldFire
 
-_WON = 2.0
+_WON = 5.0
 _LINES = 3
 _ENDINGS = 8
 """The most lines of play that are followed through each reactive shot, and weighed at the end."""

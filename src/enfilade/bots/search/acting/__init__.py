@@ -1,0 +1,1 @@
+"""From orders to actions: the next moves, and the gambles that are weighed against them."""

@@ -1,0 +1,96 @@
+"""The shots, barrages, charges and searches that are worth a thought, likeliest first."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from enfilade.bots.search.knowing import odds
+from enfilade.bots.search.knowing.stakes import worth_of
+from enfilade.bots.search.knowing.survey import Survey
+from enfilade.bots.tactics import gunnery
+from enfilade.bots.tactics.trek import largest_group
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import Unit, View, why_not
+from enfilade.game import actions as do
+from enfilade.game.advice import groups
+from enfilade.game.rules import aiming, combat, moves
+from enfilade.game.rules.missions import why_no_mission
+from enfilade.game.rules.sight import in_sight, watched
+
+_FINISHING = 1.8
+_EVENS = 0.45
+_HOPELESS = 1.5
+"""The hazard of a charge that would be shot to pieces on the way."""
+
+
+def shots(view: View) -> list[do.Fire]:
+    """Each platoon's largest volley at each of its targets."""
+    found: dict[tuple[int, int], tuple[float, do.Fire]] = {}
+    for lead in watched(view):
+        piece = lead.piece
+        for target in aiming.targets(view, lead) if piece.armed else ():
+            alone = piece.vehicle or target.piece.vehicle
+            key = piece.id if alone or piece.leader is None else piece.leader, target.piece.id
+            stands, chief = groups.largest_volley(view, lead, target)
+            worth = gunnery.chance_of(view, [view.own[each] for each in stands], target)
+            if (worth := round(worth * prey(target), 6)) > found.get(key, (0,))[0]:
+                found[key] = worth, do.Fire(stands, target.piece.id, chief)
+    return [shot for _, shot in sorted(found.values(), key=lambda each: -each[0])]
+
+
+def prey(target: Unit) -> float:
+    """Roughly what a telling shot at an enemy is worth."""
+    return worth_of(target) * (_FINISHING if target.status is SUPPRESSED else 1)
+
+
+def callers(view: View) -> list[Unit]:
+    """Those who can call a fire mission now."""
+    return [unit for unit in view.own.values() if unit.missions and not why_no_mission(view, unit)]
+
+
+def under_observation(view: View, caller: Unit) -> list[Unit]:
+    """Whom he could shell."""
+    return [u for u in in_sight(view, caller.spot, view.enemy.values()) if not u.piece.vehicle]
+
+
+def charges(view: View, survey: Survey) -> list[do.Assault]:
+    """Those whose fight is about even or better."""
+    squads = [u for u in view.own.values() if u.piece.squad and not (u.status or u.hugging)]
+    found = [each for target in view.enemy.values() for each in _at(view, survey, squads, target)]
+    return [charge for _, charge in sorted(found, key=lambda each: -round(each[0], 6))]
+
+
+def _at(
+    view: View, survey: Survey, squads: list[Unit], target: Unit
+) -> Iterator[tuple[float, do.Assault]]:
+    there, tried = target.spot, set[int]()
+    defenders = combat.defenders_of(view.battle, target, view.enemy.values())
+    armed = any(unit.piece.fights for unit in defenders)
+    near = [unit for unit in squads if view.battle.places.moves_of(unit.spot) >> there.near & 1]
+    for lead in sorted(near, key=lambda unit: round(abs(unit.spot.z - there.z), 3)):
+        if lead.piece.id in tried or moves.why_cannot_charge(view, lead, target):
+            continue
+        stands = groups.chargers(view, lead, target) if armed else (lead.piece.id,)
+        tried.update(stands)
+        winning = odds.of_winning(view, [view.own[each] for each in stands], target)
+        hazard, _ = survey.going(lead.piece).hazard(lead.spot, there.near) or (_HOPELESS, 0)
+        charge, hazard = do.Assault(stands, target.piece.id), hazard * len(stands)
+        if winning >= _EVENS and hazard < _HOPELESS and not why_not(view, charge):
+            yield winning * sum(map(worth_of, defenders)) / (1 + 2 * hazard), charge
+
+
+def searches(view: View, survey: Survey) -> Iterator[tuple[float, do.Recon]]:
+    """Recon by fire at each likely hideout in sight, with the worth of all who may be there."""
+    battle, hideouts = view.battle, defaultdict[int, float](float)
+    for unit, chance in survey.beliefs:
+        hideouts[battle.features_held(unit.spot)[0]] += chance * worth_of(unit)
+    for number, hiding in hideouts.items():
+        inside = sum([1 << place for place in battle.places.within[number]])
+        teams = defaultdict[int, list[Unit]](list)
+        for stand, unit in view.own.items():
+            piece = unit.piece
+            in_sight = piece.shoots and battle.places.sight[unit.spot.near] & inside
+            if in_sight and not unit.hidden and not why_not(view, do.Recon((stand,), number)):
+                teams[stand if piece.leader is None else piece.leader].append(unit)
+        if teams:
+            group = max([largest_group(battle, team) for team in teams.values()], key=len)
+            yield hiding, do.Recon(tuple([unit.piece.id for unit in group]), number)

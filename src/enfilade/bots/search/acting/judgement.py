@@ -1,0 +1,109 @@
+"""What a position is worth to one side, in enemy squads killed."""
+
+from collections.abc import Mapping
+
+from enfilade.bots.search.knowing.stakes import LESSER_VOLLEYS, Stakes, firefight, worth_of
+from enfilade.bots.tactics import chances
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import OTHER, Unit, View
+from enfilade.game.events import Screen
+from enfilade.game.rules.sight import smoked
+from enfilade.game.rules.victory import held, holds, occupied
+from enfilade.scenario.model import Seat
+
+Units = Mapping[int, Unit]
+
+# Shares of a stand's worth.
+_PINNED, _PINNED_ADVANCING = -0.02, -0.06
+_SUPPRESSED, _AND_UNDER_FIRE = -0.15, -0.15
+_IN_THE_OPEN = -0.15
+_HIDDEN = 0.15
+_VOLLEYS = 0.3
+"""How much of the horizon a change in who can fire is likely to last."""
+# To the side that must take the prizes.
+_HELD, _ENOUGH_HELD, _DENIED, _EACH_DEFENDER = 0.4, 4.0, -0.4, -0.2
+
+
+class Judge:
+    """Weighs the positions that may follow one view, and counts them."""
+
+    def __init__(self, view: View, stakes: Stakes) -> None:
+        self.battle, self.seat, self._stakes = view.battle, view.seat, stakes
+        # A side's guns keep their worth when a target dies, or it would never finish one off.
+        self._targets = _targets(view.enemy)
+        self.positions = 0
+
+    def __call__(self, own: Units, enemy: Units, smoke: tuple[Screen, ...]) -> float:
+        self.positions += 1
+        advancing, other = self._stakes.advancing, OTHER[self.seat]
+        ours = self._force(own, enemy, advancing) - self._fire(enemy, _targets(own), smoke)
+        theirs = self._force(enemy, own, not advancing) - self._fire(own, self._targets, smoke)
+        prizes = self._prizes(self.seat, own, enemy) - self._prizes(other, enemy, own)
+        return self._stakes.loss * ours - theirs + prizes
+
+    def _force(self, units: Units, enemy: Units, advancing: bool) -> float:
+        battle, under_fire, worth = self.battle, 0, 0.0
+        for unit in enemy.values():
+            if unit.piece.shoots and unit.status is not SUPPRESSED and not unit.hidden:
+                under_fire |= battle.places.sight[unit.spot.near]
+        for unit in units.values():
+            share = 1 + _HIDDEN * unit.hidden
+            seen = under_fire >> unit.spot.near & 1 and not unit.hidden
+            if unit.status is SUPPRESSED:
+                share += _SUPPRESSED + _AND_UNDER_FIRE * seen
+            elif unit.status:
+                share += _PINNED_ADVANCING if advancing else _PINNED
+            if seen and not (unit.piece.vehicle or unit.hugging or battle.gives_cover(unit.spot)):
+                share += _IN_THE_OPEN
+            worth += share * worth_of(unit)
+        return worth
+
+    def _fire(self, units: Units, targets: Units, smoke: tuple[Screen, ...]) -> float:
+        """What a side can shoot at in its next initiatives. `targets` are by place."""
+        battle, places = self.battle, self.battle.places
+        marks = sum([1 << place for place in targets])
+        missing: dict[tuple[int, int], float] = {}
+        for unit in units.values():
+            here, piece = unit.spot.near, unit.piece
+            seen = places.sight[here] & marks
+            if not (seen and piece.shoots) or unit.status is SUPPRESSED:
+                continue
+            if (there := _nearest(unit, seen, targets, smoke)) is not None:
+                cover = places.cover[here][there] or int(targets[there].hugging)
+                volley = piece.id if piece.leader is None else piece.leader, there
+                chance = battle.once(chances.of_small_arms, piece, cover)
+                missing[volley] = missing.get(volley, 1) * (1 - chance)
+        best, *others = [firefight(1 - chance) for chance in sorted(missing.values())] or [0.0]
+        return _VOLLEYS * (best + LESSER_VOLLEYS * sum(others))
+
+    def _prizes(self, seat: Seat, units: Units, enemy: Units) -> float:
+        worth = 0.0
+        for term in self.battle.once(holds, seat):
+            denied = occupied(self.battle, enemy, term)
+            count = len(held(self.battle, units, enemy, term))
+            worth += _HELD * min(count, term.count) + _ENOUGH_HELD * (count >= term.count)
+            worth += _DENIED * len(denied)
+            for unit in enemy.values() if denied else ():
+                if unit.spot.feature and unit.spot.feature.number in denied:
+                    worth += _EACH_DEFENDER * (unit.piece.fights and unit.status is not SUPPRESSED)
+        return worth
+
+
+def _targets(units: Units) -> Units:
+    return {
+        unit.spot.near: unit
+        for unit in units.values()
+        if not (unit.hidden or unit.piece.staff or unit.piece.vehicle)
+    }
+
+
+def _nearest(firer: Unit, seen: int, targets: Units, smoke: tuple[Screen, ...]) -> int | None:
+    here, nearest, least = firer.spot.z, None, 1e9
+    while seen:
+        seen ^= 1 << (place := seen.bit_length() - 1)
+        mark = targets[place].spot.z
+        if (inches := abs(mark - here)) < least - 1e-6 and not (
+            smoke and smoked(smoke, here, mark)
+        ):
+            nearest, least = place, inches
+    return nearest

@@ -1,0 +1,51 @@
+"""Reactive fire: at which point of a mover's path, and whether to break cover for it."""
+
+from collections.abc import Iterator
+
+from enfilade.bots.search.knowing.stakes import worth_of
+from enfilade.bots.tactics import gunnery
+from enfilade.game import Unit, View
+from enfilade.game.actions import React
+from enfilade.game.advice import groups
+from enfilade.game.rules import reaction
+from enfilade.game.rules.overwatch import has_shot
+from enfilade.table.places import members
+
+_WORTH_BREAKING_COVER = 0.4
+"""The chance of stopping a squad. A lesser prize needs a better chance."""
+_TOO_CLOSE = 6
+"""Stand widths within which hidden troops fire at whatever they can."""
+
+
+def reactions(view: View) -> Iterator[React]:
+    """Where the guns together are likeliest to stop the mover, and there the best volley first.
+
+    Of equal points it takes the earliest, which leaves the others a shot if that volley misses.
+    """
+    assert view.reaction
+    watchers, points = view.reaction.watchers, []
+    for stop in sorted({stop for mask in set(watchers.values()) for stop in members(mask)}):
+        target = reaction.mover_at(view, stop)
+        seeing = [view.own[stand] for stand, mask in watchers.items() if mask >> stop & 1]
+        if firers := _willing(view, seeing, target):
+            points.append((_chance(view, firers, target), stop, firers, target))
+    for _, stop, firers, target in sorted(points, key=lambda point: -point[0]):
+        volleys = []
+        for lead in firers:
+            stands, chief = groups.largest_volley(view, lead, target)
+            group = [view.own[stand] for stand in stands if view.own[stand] in firers]
+            stands, chief = tuple([u.piece.id for u in group]), chief if len(group) > 1 else None
+            volleys.append((_chance(view, group, target), React(stands, stop, chief)))
+        yield from (volley for _, volley in sorted(volleys, key=lambda each: -each[0]))
+
+
+def _willing(view: View, seeing: list[Unit], target: Unit) -> list[Unit]:
+    able = [unit for unit in seeing if has_shot(view, unit, target, target.spot.point)]
+    if _chance(view, able, target) * min(worth_of(target), 1) >= _WORTH_BREAKING_COVER:
+        return able
+    close = _TOO_CLOSE * view.battle.width
+    return [unit for unit in able if not unit.hidden or abs(unit.spot.z - target.spot.z) < close]
+
+
+def _chance(view: View, firers: list[Unit], target: Unit) -> float:
+    return round(gunnery.chance_of(view, firers, target), 6)

@@ -1,0 +1,42 @@
+"""Smoke: blinding those who would fire on a dash or a charge."""
+
+from collections.abc import Sequence
+
+from enfilade.bots.search.knowing.perils import in_a_group, under_fire
+from enfilade.bots.search.knowing.survey import Survey
+from enfilade.game import Unit, View, why_not
+from enfilade.game.actions import Smoke
+from enfilade.game.events import Screen
+from enfilade.table.geometry import ahead, along, bearing, rounded
+
+_BEFORE_HIM = (0.4, 1.2)
+"""Stand widths from an enemy at which a screen is tried."""
+
+
+def best_screen(
+    view: View, survey: Survey, caller: Unit, movers: Sequence[Unit], end: int
+) -> tuple[float, Smoke] | None:
+    """The screen that most eases some stands' leg to a place, and what it saves if it lands."""
+    battle, lead, stakes, artillery = view.battle, movers[0], survey.stakes, caller.piece.artillery
+    if not (artillery and artillery.smoke):
+        return None
+    going = survey.going(lead.piece)
+    legs = going.network.from_one(lead.spot)
+    leg = int(legs.ends.searchsorted(end))
+    watchers = [(unit, 1) for unit in going.watchers if legs.exposure(unit, view.smoke)[leg]]
+
+    def cost(*screens: Screen) -> float:
+        perils = under_fire(battle, legs, watchers, (*view.smoke, *screens))
+        each = float(stakes.loss * perils.harm[leg] + stakes.tempo * perils.hazard[leg])
+        return in_a_group([each] * len(movers))
+
+    middle = along(lead.spot.point, battle.places.points[end], 0.5)
+    half, found = artillery.smoke * battle.width / 2, []
+    for enemy, _ in watchers:
+        facing = round(bearing(enemy.spot.point, middle), 2)
+        for widths in _BEFORE_HIM:
+            at = rounded(ahead(enemy.spot.point, facing, widths * battle.width))
+            if not why_not(view, smoke := Smoke(caller.piece.id, at, facing)):
+                left, right = (rounded(ahead(at, facing + 90, side)) for side in (-half, half))
+                found.append((round(cost() - cost(Screen(view.seat, left, right)), 6), smoke))
+    return max(found, key=lambda each: each[0], default=None)

@@ -1,0 +1,115 @@
+"""What each move is likely to cost, and a stand's cheapest way to every place."""
+
+import numpy as np
+from msgspec import Struct
+
+from enfilade.bots.search.knowing.ground import Flags, Indexes, Numbers
+from enfilade.bots.search.knowing.legs import Legs, Network
+from enfilade.bots.search.knowing.perils import Perils, Suspicion, hazard_of, under_fire
+from enfilade.bots.search.knowing.stakes import Stakes
+from enfilade.bots.tactics import chances
+from enfilade.chance.kernels import compiled
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import View
+from enfilade.table.spots import Spot
+
+A_MOVE = 0.003
+"""Even a safe move costs a little, so that it takes the shortest way and does not fidget."""
+_A_DRIVE, _AN_INCH = 0.04, 0.0003
+_TRIES = 2
+"""A stand that is hit stops, and must face the same fire again."""
+_MINED, _BOGGED = 0.7, 0.25
+"""Shares of a stand's worth: for being stopped in mines, and for each test for bad going."""
+_A_VEHICLE = 2
+
+
+class Ways(Struct, frozen=True):
+    """By place: what it costs one stand to get there, and its last halt on the way."""
+
+    costs: Numbers
+    before: Indexes
+
+    def to(self, place: int) -> list[int]:
+        """The halts, ending with this one."""
+        halts = [place]
+        while (place := int(self.before[place])) >= 0:
+            halts.append(place)
+        return halts[::-1]
+
+
+class Going:
+    """The cost of every leg at one moment, on foot or by vehicle."""
+
+    def __init__(self, view: View, stakes: Stakes, suspicion: Suspicion, vehicle: bool) -> None:
+        self._view, self._stakes, self._suspicion = view, stakes, suspicion
+        self.network = view.battle.once(Network, vehicle)
+        self.watchers = [
+            unit
+            for stand, unit in view.enemy.items()
+            if unit.status is not SUPPRESSED
+            and stand not in view.no_fire
+            and (unit.piece.weapon if vehicle else unit.piece.shoots)
+        ]
+        """The known enemies who are free to react."""
+        self._priced: dict[Legs, tuple[Perils, Numbers]] = {}
+
+    def perils(self, legs: Legs) -> Perils:
+        return self._price(legs)[0]
+
+    def hazard(self, start: Spot, end: int) -> tuple[float, float] | None:
+        """Of one leg, if there is such a leg: in all, and from guesses alone."""
+        if not (found := self.network.find(start, end)):
+            return None
+        legs, leg = found
+        return float(self.perils(legs).hazard[leg]), float(self._suspicion.on(legs).hazard[leg])
+
+    def ways(self, start: Spot, shut: Flags, not_first: Flags | None = None) -> Ways:
+        """The cheapest ways from a spot that halt at no place that is `shut`."""
+        legs, span = self.network.leaving(start)
+        costs, done = np.full(len(shut), np.inf), shut.copy()
+        costs[legs.ends[span]] = self._price(legs)[1][span]
+        costs[shut if not_first is None else shut | not_first] = np.inf
+        if start.index >= 0:
+            costs[start.index], done[start.index] = 0, True
+        legs = self.network.legs
+        return Ways(costs, spread(costs, done, legs.first, legs.ends, self._price(legs)[1]))
+
+    def _price(self, legs: Legs) -> tuple[Perils, Numbers]:
+        if legs in self._priced:
+            return self._priced[legs]
+        view, battle, stakes, vehicle = self._view, self._view.battle, self._stakes, legs.by_vehicle
+        seen = under_fire(battle, legs, [(unit, 1) for unit in self.watchers], view.smoke)
+        hidden = self._suspicion.on(legs)
+        harm, hazard = seen.harm + hidden.harm, seen.hazard + hidden.hazard
+        for section in view.sections:
+            stopped = 1 - battle.once(chances.of_passing, section.kind, vehicle)
+            hazard[legs.crossing(section)] += hazard_of(stopped)
+            harm[legs.crossing(section)] += _MINED * stopped * (section.kind == "mines")
+        if vehicle:
+            harm = _A_VEHICLE * (harm + _BOGGED * legs.boggy)
+        costs = _TRIES * (stakes.loss * harm + stakes.tempo * hazard) + _AN_INCH * legs.inches
+        costs += _A_DRIVE if vehicle else A_MOVE
+        for unit in view.enemy.values():
+            costs[legs.through(unit.spot)] = np.inf
+        self._priced[legs] = Perils(harm, hazard), costs
+        return self._priced[legs]
+
+
+@compiled
+def spread(costs: Numbers, done: Flags, first: Indexes, ends: Indexes, tolls: Numbers) -> Indexes:
+    """Dijkstra's search, on from the places that have a cost and are not `done`. It fills in the
+    other costs, and gives the place before each.
+    """
+    before = np.full(len(costs), -1, np.intp)
+    while True:
+        here, least = -1, np.inf
+        for place in range(len(costs)):
+            if costs[place] < least and not done[place]:
+                here, least = place, costs[place]
+        if here < 0:
+            return before
+        done[here] = True
+        for leg in range(first[here], first[here + 1]):
+            end = ends[leg]
+            if least + tolls[leg] < costs[end] and not done[end]:
+                costs[end], before[end] = least + tolls[leg], here

@@ -1,0 +1,63 @@
+"""What terrain alone decides, as arrays, so that every place can be weighed at once."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from enfilade.crossfire.terrain import Terrain
+from enfilade.game import Battle, Unit
+from enfilade.table.spots import Spot
+
+Numbers = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indexes = NDArray[np.intp]
+Points = NDArray[np.complex128]
+
+
+def taken_by(units: Iterable[Unit]) -> int:
+    """The set of places on which nobody else can stand."""
+    taken = 0
+    for unit in units:
+        taken |= unit.spot.overlaps
+    return taken
+
+
+class Ground:
+    """Each array is by place. Games of a scenario share one."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        places = self._places = battle.places
+        self.points: Points = np.array([spot.z for spot in places.spots], np.complex128)
+        self.sheltered: Flags = np.array([battle.gives_cover(s) for s in places.spots], np.bool_)
+        self.sight: Flags = np.array([self.flags(mask) for mask in places.sight])
+        self.cover = np.array([np.frombuffer(row, np.uint8) for row in places.cover])
+        """`cover[firer, target]` is the value of a `Cover`."""
+        self.barrage_cover = np.array([np.frombuffer(r, np.uint8) for r in places.barrage_cover])
+        self.shelter = self._areas(lambda kind: kind.cover)
+        self.bad_going = self._areas(lambda kind: kind.bogs)
+
+    def flags(self, mask: int) -> Flags:
+        """A set of places as an array."""
+        count = len(self.points)
+        packed = np.frombuffer(mask.to_bytes(count // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)
+
+    def seen_from(self, spot: Spot) -> Flags:
+        if spot.index >= 0:
+            seen: Flags = self.sight[spot.index]
+            return seen
+        return self.flags(self._places.sight_of(spot))
+
+    def inches_from(self, spot: Spot) -> Numbers:
+        return np.asarray(abs(self.points - spot.z).round(3), np.float64)
+
+    def _areas(self, wanted: Callable[[Terrain], bool]) -> shapely.Geometry:
+        table = self._battle.table
+        kinds = [(feature, table.kind(feature)) for feature in table.features]
+        outlines = [f.points for f, kind in kinds if wanted(kind) and not kind.linear]
+        union = shapely.union_all([shapely.make_valid(shapely.Polygon(each)) for each in outlines])
+        shapely.prepare(union)
+        return union

@@ -1,0 +1,126 @@
+"""Guesses at where the enemy's hidden stands are, drawn from one side's view alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from enfilade.bots.search.knowing.ground import taken_by
+from enfilade.game import OTHER, Piece, Unit, View
+from enfilade.game.advice.deployment import Pick, sensible_setup
+from enfilade.game.advice.groups import nearby
+from enfilade.game.advice.sites import zone_places
+from enfilade.inputs.errors import InputError
+from enfilade.table.spots import Spot
+
+Belief = tuple[Unit, float]
+"""An enemy, and the chance that he is really there."""
+Layout = dict[int, Spot]
+
+_LAYOUTS = 16
+_AMONG = (4, 8)
+"""How many of the best positions the enemy is thought to choose from."""
+# How much each kind of guess counts for, where a layout that fits all the facts is 1.
+_MISTAKEN = 0.01
+_SILENT = 0.15
+_BESIDE_COMRADES = 0.25
+_LAST_RESORT = 0.002
+_NEAR_ENOUGH = 3
+"""Stand widths within which a guess was right."""
+_NEGLIGIBLE = 0.03
+
+
+class Guesses:
+    """Set-ups that the enemy might have chosen, weighed by all that has been seen since."""
+
+    def __init__(self, view: View, pick: Pick) -> None:
+        self._layouts = list(_layouts(view, pick))
+        self._first_seen: dict[int, Spot] = {}
+        self._swept: set[int] = set()
+        """Features in which nobody can still be hiding."""
+        self._silent: set[Spot] = set()
+        self._evidence: tuple[int, int] | None = None
+        self.beliefs: list[Belief] = []
+        """A new list whenever it changes."""
+        self.observe(view)
+
+    def observe(self, view: View) -> None:
+        self._swept.update(view.searched)
+        self._swept.update([u.spot.feature.number for u in view.own.values() if u.spot.feature])
+        for stand, unit in view.enemy.items():
+            self._first_seen.setdefault(stand, unit.spot)
+        hidden = _hidden(view)
+        evidence = len(hidden), len(self._silent)
+        if evidence != self._evidence or any(self._is_swept(view, u.spot) for u, _ in self.beliefs):
+            self._evidence = evidence
+            self.beliefs = [each for piece in hidden for each in self._whereabouts(view, piece)]
+
+    def drew_no_fire(self, spots: Iterable[Spot]) -> None:
+        """A squad has crossed open ground in sight of these, and nobody there fired."""
+        self._silent.update(spots)
+
+    def likeliest(self) -> list[Unit]:
+        """One way that the hidden stands might lie."""
+        placed: dict[int, Unit] = {}
+        for unit, _ in sorted(self.beliefs, key=lambda each: -each[1]):
+            if all(other.spot is not unit.spot for other in placed.values()):
+                placed.setdefault(unit.piece.id, unit)
+        return list(placed.values())
+
+    def _whereabouts(self, view: View, piece: Piece) -> list[Belief]:
+        weights: defaultdict[Spot, float] = defaultdict(float)
+        for spot, weight in self._hunches(view, piece):
+            weights[spot] += weight * (_SILENT if piece.shoots and spot in self._silent else 1)
+        total, facing = sum(weights.values()), view.battle.scenario.side(piece.seat).facing
+        return [
+            (Unit(piece, spot, facing, piece.entry.missions, hidden=True), round(weight / total, 3))
+            for spot, weight in weights.items()
+            if weight / total > _NEGLIGIBLE
+        ]
+
+    def _hunches(self, view: View, piece: Piece) -> Iterator[tuple[Spot, float]]:
+        """Where each layout has a stand, beside any of its platoon that have shown themselves, and
+        failing those, in the best cover that has not been searched.
+        """
+        battle, spots = view.battle, view.battle.places.spots
+        taken = taken_by([*view.own.values(), *view.enemy.values()])
+
+        def is_possible(spot: Spot) -> bool:
+            exposed = spot.overlaps & taken or self._is_swept(view, spot)
+            return battle.gives_cover(spot) and not exposed
+
+        in_platoon = piece.leader is not None or piece.kind.commands == "platoon"
+        comrades = {
+            stand: spot
+            for stand, spot in self._first_seen.items()
+            if in_platoon and battle.pieces[stand].team == piece.team
+        }
+        for layout in self._layouts:
+            if is_possible(layout[piece.id]):
+                errors = [abs(layout.get(each, at).z - at.z) for each, at in comrades.items()]
+                fits = max(errors, default=0) <= _NEAR_ENOUGH * battle.width
+                yield layout[piece.id], 1 if fits else _MISTAKEN
+        for spot in list(comrades.values())[:1]:
+            beside = filter(is_possible, [spots[place] for place in battle.once(nearby, spot.near)])
+            yield from ((each, _BESIDE_COMRADES) for each in list(beside)[:2])
+        zone = (spots[place] for place in battle.once(zone_places, piece, piece.platoon.zones))
+        if best := next(filter(is_possible, zone), None):
+            yield best, _LAST_RESORT
+
+    def _is_swept(self, view: View, spot: Spot) -> bool:
+        return not self._swept.isdisjoint(view.battle.features_held(spot))
+
+
+def _hidden(view: View) -> list[Piece]:
+    return [p for p in view.unseen if (p.platoon.hidden or p.kind.sniper) and not p.platoon.arrives]
+
+
+def _layouts(view: View, pick: Pick) -> Iterator[Layout]:
+    battle, seat = view.battle, OTHER[view.seat]
+    theirs = replace(view, seat=seat, orders=battle.scenario.side(seat), own={}, enemy={})
+    for number in range(_LAYOUTS if _hidden(view) else 0):
+        try:
+            setup = sensible_setup(theirs, pick, _AMONG[number % len(_AMONG)])
+        except InputError:  # His stands don't all fit in the zone that both sides know of.
+            return
+        yield {each.stand: battle.spot(each.at) for each in setup.stands}

@@ -1,0 +1,32 @@
+"""The few exact odds that this bot needs beyond those that all the bots share."""
+
+import numpy as np
+
+from enfilade.bots.search.knowing.ground import Numbers
+from enfilade.bots.tactics import chances
+from enfilade.chance import chance_that
+from enfilade.crossfire import hidden
+from enfilade.game import Battle, Piece, Unit, View
+from enfilade.game.rules import combat
+from enfilade.table.pieces import Cover
+
+
+def by_cover(battle: Battle, firer: Piece) -> Numbers:
+    """By the target's cover: that a stand's shot at infantry suppresses or kills."""
+    return np.array([battle.once(chances.of_small_arms, firer, each.value) for each in Cover])
+
+
+def of_recon(battle: Battle, firers: int) -> float:
+    return float(chance_that(lambda dice: hidden.recon(dice, battle.rules.hidden, firers)))
+
+
+def of_winning(view: View, chargers: list[Unit], target: Unit) -> float:
+    """That these stands win the close combat, if they all get there."""
+    battle = view.battle
+    defenders = combat.defenders_of(battle, target, view.enemy.values())
+    if not any(unit.piece.fights for unit in defenders):
+        return 1.0
+    friends = {unit.piece.id: unit for unit in chargers}
+    ours = combat.strength(battle, chargers, friends, target.spot.structure is not None)
+    theirs = combat.strength(battle, defenders, view.enemy, False)
+    return battle.once(chances.of_winning, ours - theirs)

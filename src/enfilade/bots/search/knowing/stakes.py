@@ -1,0 +1,100 @@
+"""What is at stake for one side. Every worth in this bot is counted in enemy squads killed."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+from enfilade.bots.search.knowing.ground import Numbers
+from enfilade.bots.tactics import aims, chances
+from enfilade.game import OTHER, Unit, View
+from enfilade.scenario.model import Losses, Seat
+
+Chance = TypeVar("Chance", float, Numbers)
+
+HORIZON = 5
+"""Initiatives for which a position is expected to last."""
+LESSER_VOLLEYS = 0.4
+"""A side fires its best volley until it fails, so its others count for less."""
+
+_AN_INITIATIVE = 0.25
+_A_TELLING_SHOT = 0.35
+"""It takes two to kill, and the target may rally between them."""
+_SURE_ENOUGH = 0.6
+"""A surer volley than this soon runs out of targets, so its run is no longer."""
+_A_KILL_TAKES = 4
+_THE_LAST = 12
+_PATIENCE = 10
+"""These three are initiatives. The last is how long an attacker can bear to kill nobody."""
+_WITHOUT_A_CLOCK = 40
+_BOLDEST = 0.1
+
+_ARMOUR, _WEAPON, _HEADQUARTERS, _STAFF = 2.0, 1.2, 0.8, 0.3
+_A_MISSION, _MOST_MISSIONS = 0.09, 12
+_LIGHT_MORTAR = 0.4
+
+
+class Stakes(Struct, frozen=True):
+    advancing: bool
+    """Time is against it."""
+    left: float
+    """The initiatives that it can expect before time runs out."""
+    loss: float
+    """What one of its own squads is worth."""
+    tempo: float
+    """What keeping the initiative is worth."""
+    haste: float
+    """From 0, while it is winning by fire and has time to, up to 1."""
+
+
+def stakes_of(view: View) -> Stakes:
+    """A side spares its men by how few it can lose. An attacker grows bolder as time runs short,
+    or as his fire goes on doing nothing.
+    """
+    battle, clock = view.battle, view.battle.scenario.clock
+    left = float(_WITHOUT_A_CLOCK)
+    if clock:
+        left = (clock.limit - view.minutes) / (battle.once(chances.minutes_a_turn, clock) or 1)
+    ours, theirs = _to_spare(view, view.seat), _to_spare(view, OTHER[view.seat])
+    loss = ((theirs + 2) / (ours + 2)) ** 0.5
+    if aims.waits(battle, view.seat):
+        return Stakes(False, left, round(loss, 3), _AN_INITIATIVE, 0)
+    kills = [each.initiative for each in view.lost if battle.pieces[each.stand].seat != view.seat]
+    stalled = (view.initiative - max(kills, default=0)) / 2
+    time = min(left / max(_A_KILL_TAKES * theirs, _THE_LAST), 1)
+    calm = max(time / (1 + (stalled / _PATIENCE) ** 2), _BOLDEST)
+    return Stakes(True, left, round(loss * calm, 3), round(_AN_INITIATIVE * calm**0.5, 3), 1 - calm)
+
+
+def firefight(chance: Chance) -> Chance:
+    """What it is worth, over the horizon, to have a volley with this chance of telling.
+
+    It fires until it fails, so a platoon that fires as one does far more than its squads apart.
+    """
+    if isinstance(chance, float):
+        return HORIZON * _A_TELLING_SHOT * chance / (1 - min(chance, _SURE_ENOUGH))
+    return np.asarray(HORIZON * _A_TELLING_SHOT * chance / (1 - chance.clip(max=_SURE_ENOUGH)))
+
+
+def worth_of(unit: Unit) -> float:
+    """Beside a squad of the same side. An observer is worth the missions that he has left."""
+    piece = unit.piece
+    if piece.armed:
+        return _ARMOUR if piece.vehicle else _WEAPON if piece.kind.crew_served else 1.0
+    missions = _A_MISSION * min(unit.missions, _MOST_MISSIONS) * calibre(unit)
+    return (_HEADQUARTERS if piece.counts else _STAFF) + missions
+
+
+def calibre(caller: Unit) -> float:
+    """What one of a stand's fire missions is worth, where a medium mortar's is 1."""
+    artillery = caller.piece.artillery
+    return 0 if not artillery else 1 if artillery.eff else _LIGHT_MORTAR
+
+
+def _to_spare(view: View, seat: Seat) -> int:
+    """The losses that would defeat a side."""
+    battle = view.battle
+    terms = battle.scenario.victory.terms
+    limits = [term.count for term in terms if isinstance(term, Losses) and term.side != seat]
+    most = min([*limits, sum([piece.counts for piece in battle.roster[seat]])])
+    lost = [battle.pieces[loss.stand] for loss in view.lost]
+    return max(most - sum([piece.counts and piece.seat == seat for piece in lost]), 1)

@@ -1,0 +1,1 @@
+"""Where each stand should be, at the start and from then on."""

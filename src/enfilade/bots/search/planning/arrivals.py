@@ -1,0 +1,37 @@
+"""Bringing on reinforcements, and new platoon commanders."""
+
+from collections.abc import Iterator
+
+from enfilade.game import View
+from enfilade.game.actions import Arrive
+from enfilade.game.advice import options
+from enfilade.game.advice.sites import zone_places
+from enfilade.game.rules import transport
+from enfilade.game.rules.setup import zones_of
+from enfilade.game.rules.sight import in_sight
+
+_SEEN, _IN_THE_OPEN = 100, 3
+"""The inches that it would go out of its way to avoid each enemy's sight, and to be in cover."""
+
+
+def arrivals(view: View) -> Iterator[Arrive]:
+    """Out of the enemy's sight, and beside the rest of the platoon."""
+    battle = view.battle
+    guns = [unit for unit in view.enemy.values() if unit.piece.armed]
+    for stand in view.waiting:
+        piece = battle.pieces[stand]
+        if transport.why_not_due(view, piece):
+            continue
+        if transport.is_replacement(view, stand):
+            spots = [battle.spot(point) for point in options.arrivals(view, stand)]
+        else:
+            zone = battle.once(zone_places, piece, zones_of(view, piece))
+            spots = [battle.places.spots[place] for place in zone]
+        comrades = [unit.spot.z for unit in view.own.values() if unit.piece.team == piece.team]
+        ranks = {
+            spot: _SEEN * len(in_sight(view, spot, guns))
+            + round(min([abs(each - spot.z) for each in comrades], default=0), 3)
+            + _IN_THE_OPEN * (not battle.gives_cover(spot))
+            for spot in spots
+        }
+        yield from (Arrive(stand, spot.point) for spot in sorted(spots, key=ranks.__getitem__))

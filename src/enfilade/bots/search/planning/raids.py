@@ -1,0 +1,133 @@
+"""Raids: a covered way to a spot from which a platoon can charge an enemy who cannot stop it."""
+
+from collections.abc import Iterator
+from math import exp
+
+import numpy as np
+
+from enfilade.bots.search.knowing import odds
+from enfilade.bots.search.knowing.ground import Indexes, taken_by
+from enfilade.bots.search.knowing.perils import in_a_group
+from enfilade.bots.search.knowing.stakes import worth_of
+from enfilade.bots.search.planning.platoons import IN_COMPANY, Platoon, Station
+from enfilade.bots.tactics import aims
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import Battle, Unit
+from enfilade.game.advice.groups import nearby
+from enfilade.game.rules import combat
+from enfilade.table.spots import Spot
+
+_WORTH_GOING = 0.3
+_HALF_BEATEN = 0.75
+"""What is left of a suppressed enemy's worth."""
+_ON_A_PRIZE, _IN_HASTE = 0.3, 1.5
+_CRAMPED = 0.2
+_A_LONG_WAY = 0.25
+"""The most that a stand's way to the start of the charge may cost."""
+_SOME_ARE_PINNED = 0.2
+"""The hazard at which it no longer counts on all the chargers."""
+_AFTERWARDS = 0.6
+"""How much counts of the threat where it ends, and of the volley that it leaves for a while."""
+
+
+def raids(platoon: Platoon) -> Iterator[Station]:
+    view = platoon.survey.view
+    fit = [unit for unit in platoon.units if not (unit.status or unit.hugging or unit.hidden)]
+    if not (squads := [unit for unit in fit if unit.piece.squad]):
+        return
+    for target in view.enemy.values():
+        defenders = combat.defenders_of(view.battle, target, view.enemy.values())
+        armed = any(unit.piece.fights for unit in defenders)
+        party = [*squads, *[unit for unit in fit if unit.piece.staff]] if armed else squads[:1]
+        if target is defenders[0] and (raid := _raid(platoon, party, defenders)):
+            yield raid
+
+
+def _raid(platoon: Platoon, party: list[Unit], defenders: list[Unit]) -> Station | None:
+    survey, target = platoon.survey, defenders[0]
+    view, stakes, spoils = survey.view, survey.stakes, _spoils(platoon, defenders)
+    if spoils * odds.of_winning(view, party, target) < 2 * _WORTH_GOING:
+        return None
+    if not (found := _start(platoon, party, target, spoils)):
+        return None
+    start, harm, hazard = found
+    spots = _gathered(platoon, party, start, target)
+    chargers = [unit for unit in party if unit.piece.id in spots]
+    if not any(unit.piece.squad for unit in chargers):
+        return None
+    arriving, winning = exp(-hazard), odds.of_winning(view, chargers, target)
+    if hazard > _SOME_ARE_PINNED and len(chargers) > 2:
+        winning = (winning + odds.of_winning(view, chargers[1:], target)) / 2
+    staked = stakes.loss * sum(map(worth_of, chargers))
+    gain = arriving * (winning * spoils - (1 - winning) * staked) - stakes.loss * harm
+    gain -= stakes.tempo * (1 - arriving * winning)
+    gain -= _AFTERWARDS * float(survey.fields.threat[target.spot.near])
+    if gain < _WORTH_GOING:
+        return None
+    now = platoon.as_it_stands
+    travel = platoon.travel(now.spots | spots)
+    ground = now.ground + gain - travel
+    return Station(
+        now.spots | spots, target, _AFTERWARDS * now.fire, ground, travel, start, (*spots,)
+    )
+
+
+def _spoils(platoon: Platoon, defenders: list[Unit]) -> float:
+    survey = platoon.survey
+    prizes = platoon.battle.once(aims.prizes, survey.view.seat)
+    worth = sum([worth_of(u) * (_HALF_BEATEN if u.status is SUPPRESSED else 1) for u in defenders])
+    if any(area.number in prizes for area in defenders[0].spot.areas):
+        worth += _ON_A_PRIZE + _IN_HASTE * survey.stakes.haste
+    return worth
+
+
+def _start(
+    platoon: Platoon, party: list[Unit], target: Unit, spoils: float
+) -> tuple[int, float, float] | None:
+    """The best place to charge from, with the harm and the hazard of the charge."""
+    survey, stakes = platoon.survey, platoon.survey.stakes
+    going = survey.going(party[0].piece)
+    legs = going.network.legs
+    if not len(charges := np.flatnonzero(legs.ends == target.spot.near)):
+        return None
+    starts, perils = legs.first.searchsorted(charges, "right") - 1, going.perils(legs)
+    shots = in_a_group([1] * len(party))
+    harm, hazard = shots * perils.harm[charges], shots * perils.hazard[charges]
+    costs = stakes.loss * harm + (spoils + stakes.tempo) * hazard
+    costs += _CRAMPED * (platoon.battle.once(_room)[starts] < len(party))
+    for unit in party:
+        costs += IN_COMPANY * survey.travel(unit)[starts].clip(max=1)
+    best = costs.round(6).argmin()
+    return int(starts[best]), float(harm[best]), float(hazard[best])
+
+
+def _gathered(platoon: Platoon, party: list[Unit], start: int, target: Unit) -> dict[int, Spot]:
+    """A spot for each stand that can join a charge from there."""
+    battle, places = platoon.battle, platoon.battle.places
+    open_to_them = ~platoon.taken | taken_by(party)
+    huddle = [
+        place
+        for place in battle.once(_huddle, start)
+        if places.moves[place] >> target.spot.near & 1 and open_to_them >> place & 1
+    ]
+    spots = {unit.piece.id: unit.spot for unit in party if unit.spot.index in huddle}
+    free = [place for place in huddle if not platoon.taken >> place & 1]
+    for unit in party:
+        if (
+            free
+            and unit.piece.id not in spots
+            and platoon.survey.travel(unit)[free[0]] < _A_LONG_WAY
+        ):
+            spots[unit.piece.id] = places.spots[free.pop(0)]
+    return spots
+
+
+def _huddle(battle: Battle, place: int) -> list[int]:
+    """The places of a group that is led from this one."""
+    spots = battle.places.spots
+    around = (place, *battle.once(nearby, place))
+    return [each for each in around if abs(spots[each].z - spots[place].z) <= battle.group_reach]
+
+
+def _room(battle: Battle) -> Indexes:
+    return np.array([len(battle.once(_huddle, place)) for place in range(len(battle.places))])

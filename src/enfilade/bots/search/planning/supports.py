@@ -1,0 +1,68 @@
+"""Where a stand that acts alone should be: an observer, a gun, a vehicle or a commander."""
+
+import numpy as np
+
+from enfilade.bots.search.knowing import odds
+from enfilade.bots.search.knowing.ground import Numbers
+from enfilade.bots.search.knowing.stakes import (
+    HORIZON,
+    LESSER_VOLLEYS,
+    calibre,
+    firefight,
+    worth_of,
+)
+from enfilade.bots.search.knowing.survey import Survey
+from enfilade.bots.search.planning.platoons import Station
+from enfilade.game import Unit
+
+# What each is worth in an initiative.
+_A_BARRAGE, _A_SHOT_AT_ARMOUR = 0.14, 0.3
+_UNSUPPORTED = 0.4
+"""How much counts of a barrage that the main volley cannot follow up."""
+_SCREENED = 0.35
+"""How much of the threat counts for an observer, who is seldom the one that is shot at."""
+_KEEPING_UP = 0.3
+_IN_THE_OPEN = 0.05
+_WORTH_MOVING = 0.04
+
+
+def station(survey: Survey, unit: Unit, main: Unit | None, taken: int) -> Station:
+    """Its best place, given the target of the side's `main` volley. `ground` is what it gains."""
+    worth, travel = _worth(survey, unit, main), survey.travel(unit)
+    gains = (worth - worth[unit.spot.near] - travel - _WORTH_MOVING).round(6)
+    gains[survey.ground.flags(taken)] = 0
+    if gains[best := int(gains.argmax())] <= 0:
+        return Station({unit.piece.id: unit.spot}, _mark(survey, unit, unit.spot.near), 0, 0)
+    spots = {unit.piece.id: survey.view.battle.places.spots[best]}
+    return Station(spots, _mark(survey, unit, best), 0, float(gains[best]), float(travel[best]))
+
+
+def _mark(survey: Survey, unit: Unit, place: int) -> Unit | None:
+    armour = _armour(survey) if unit.piece.weapon else []
+    in_sight = (each for each in armour if survey.ground.seen_from(each.spot)[place])
+    return next(in_sight, survey.fields.mark(place))
+
+
+def _armour(survey: Survey) -> list[Unit]:
+    return [unit for unit in survey.view.enemy.values() if unit.piece.vehicle]
+
+
+def _worth(survey: Survey, unit: Unit, main: Unit | None) -> Numbers:
+    piece, fields = unit.piece, survey.fields
+    if piece.vehicle:
+        worth = -fields.threat_to_armour * worth_of(unit) / 2 - survey.remoteness * piece.armed
+    else:
+        worth = -fields.threat * (1 if piece.counts else _SCREENED)
+        worth -= _KEEPING_UP * survey.remoteness * bool(piece.armed or unit.missions)
+        worth -= _IN_THE_OPEN * ~survey.ground.sheltered
+    if piece.shoots:
+        chance = survey.view.battle.once(odds.by_cover, piece)[fields.cover_of_mark]
+        worth += firefight(chance) * fields.richness * (1 if piece.vehicle else LESSER_VOLLEYS)
+    if piece.weapon:
+        armour = fields.count([(each, 1) for each in _armour(survey)])
+        worth += HORIZON * _A_SHOT_AT_ARMOUR * armour.clip(max=1)
+    if unit.missions:
+        supported = survey.ground.seen_from(main.spot) if main else True
+        use = np.where(supported, 1, _UNSUPPORTED) * fields.richness.clip(max=1)
+        worth += _A_BARRAGE * calibre(unit) * min(unit.missions, HORIZON) * use
+    return worth

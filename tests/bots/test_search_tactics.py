@@ -1,0 +1,208 @@
+"""The search bot's tactics, each on a small drawn table."""
+
+import random
+
+import pytest
+from game.drawn import Situation
+from msgspec.structs import replace
+
+from enfilade.bots.search import SearchBot
+from enfilade.bots.search.knowing.legs import IN_THE_OPEN, Network
+from enfilade.bots.search.knowing.stakes import stakes_of
+from enfilade.chance import RandomDice
+from enfilade.crossfire.terms import SUPPRESSED
+from enfilade.game import Game, Unit, sensible_setup, threats
+from enfilade.game import actions as do
+from enfilade.game.events import Screen
+from enfilade.game.rules.sight import smoked
+from enfilade.scenario import load_scenario
+from enfilade.scenario.model import Hold, Victory
+
+
+def to_take(*features):
+    """A scenario's edit, so that the attacker wins by holding these."""
+    term = Hold(side="attacker", features=features, count=len(features))
+    return lambda scenario: replace(scenario, victory=Victory(terms=(term,)))
+
+
+def moves_then(s, bot=None):
+    """Play the moves that draw no fire. Gives them, and the action that comes next."""
+    bot, made = bot or SearchBot(1), []
+    while True:
+        action = bot.choose(view := s.view())
+        if not isinstance(action, do.Move | do.GroupMove) or threats(view, action):
+            return made, action
+        s.do(action)
+        made.append(action)
+
+
+@pytest.mark.parametrize("smoke", [(), (Screen("attacker", (14, 24), (30, 26)),)])
+def test_its_legs_are_exposed_as_the_referee_finds(smoke):
+    battle = Game.start(load_scenario("generated:1")).battle
+    legs, spots, draw = battle.once(Network, False).legs, battle.places.spots, random.Random(1)
+    squad = next(piece for piece in battle.pieces if piece.squad)
+    seen = wrong = 0
+    for enemy in draw.sample(spots, 6):
+        exposure = legs.exposure(Unit(squad, enemy, 0), smoke)
+        for leg in draw.sample(range(len(legs.ends)), 100):
+            start = spots[legs.first.searchsorted(leg, "right") - 1]
+            stops = [
+                stop
+                for stop in battle.route(start, spots[legs.ends[leg]]).stops
+                if battle.table.sees(enemy.point, stop)
+                and not smoked(smoke, enemy.z, complex(*stop))
+            ]
+            bare = any(not battle.table.cover(enemy.point, stop) for stop in stops)
+            seen += bool(stops)
+            wrong += (bool(exposure[leg]), exposure[leg] == IN_THE_OPEN) != (bool(stops), bare)
+    assert seen > 100
+    assert wrong <= 12
+
+
+def test_a_platoon_fires_as_one():
+    s = Situation(
+        """
+        wA w. .. ~. .. .. ..
+        wB wP .. ~. .. .. wa
+        wC w. .. ~. .. .. ..
+        """,
+        P="PC",
+    )
+    assert sorted(SearchBot(1).choose(s.view()).stands) == [s.A, s.B, s.C]
+
+
+def test_it_goes_round_by_a_covered_way_to_charge_the_suppressed():
+    s = Situation(
+        """
+        .. .. .. .. .. .. .. .. .. ..
+        .. .. .. .. .. .. .. .. .. ..
+        .A .. .. w. w. .. .. .. .. ..
+        .B .P .. w. w. .. .. ba b. ..
+        .C .. .. w. w. .. .. b. b. ..
+        .. .. .. .. .. .. .. .. .. ..
+        """,
+        P="PC",
+        edit=to_take(2),
+    )
+    s.put(s.a, status=SUPPRESSED)
+    made, then = moves_then(s)
+    assert made
+    assert isinstance(then, do.Assault)
+    assert len(then.stands) >= 3
+
+
+def test_it_lays_smoke_before_a_charge_under_fire():
+    s = Situation(
+        """
+        .. .. .. .. .. .. .. .. wb w.
+        .. .. .. .. .. .. .. .. w. w.
+        wF w. .. .. .. .. .. .. .. ..
+        w. wA .. .. .. .. .. .. .. ..
+        wP wB .. .. .. .. ba .. .. ..
+        w. wC .. .. .. .. .. .. .. ..
+        """,
+        P="PC",
+        F="loose FO with 81mm mortar",
+        b="loose HMG",
+    )
+    s.put(s.a, status=SUPPRESSED)
+    _, smoke = moves_then(s)
+    assert isinstance(smoke, do.Smoke)
+    assert abs(complex(*smoke.at) - s.unit(s.b).spot.z) < 2
+
+
+def test_it_shells_an_observer_who_has_missions_to_come_before_a_squad():
+    s = Situation(
+        "wF w. .. .. .. .. ra .. .. rf .. w. .. .b",
+        F="loose FO with 81mm mortar",
+        f="loose FO with 81mm mortar",
+    )
+    s.put(s.f, missions=12)
+    s.put(s.F, missions=30)
+    assert SearchBot(1).choose(s.view()) == do.Barrage(s.F, s.f)
+
+
+def test_it_walks_round_known_mines():
+    s = Situation(
+        """
+        .. .. .. .. .. .. .. .. .. .. ~. ..
+        .. .. .. .. .. .. .. .. .. .. ~. ..
+        .. .. .. m. .. .. .. .. .. .. ~. ..
+        .A .. .. m. .. .. r. r. .. .. ~. .a
+        .. .. .. m. .. .. r. r. .. .. ~. ..
+        .. .. .. .. .. .. .. .. .. .. ~. ..
+        """,
+        a="loose PC",
+        edit=to_take(2),
+    )
+    s.game.state.forces["attacker"].sections = s.game.state.sections
+    s.game = s.game.copy()
+    made, _ = moves_then(s)  # A throw for mines would fail it, since it gives no dice.
+    assert len(made) > 1
+    assert s.unit(s.A).spot.feature.number == 2
+
+
+def test_a_tank_drives_round_bad_going():
+    s = Situation(
+        """
+        .. .. .. .. .. .. .. .. .. .. .. ..
+        .. .. .. .. .. .. .. .. .. .. .. ..
+        .. .. .. w. w. .. .. .. .. .. .. ..
+        .T .. .. w. w. .. .. .. .. .. .. .a
+        .. .. .. w. w. .. .. .. .. .. .. ..
+        .. .. .. .. .. .. .. .. .. .. .. ..
+        """,
+        T="loose Sherman",
+    )
+    bot = SearchBot(1)
+    for _ in range(3):
+        _, then = moves_then(s, bot)
+        if isinstance(then, do.Fire):
+            break
+        s.do(do.Pass())
+        s.do(do.Pass())
+    assert then == do.Fire((s.T,), s.a)
+
+
+def test_a_garrison_stays_in_its_prize_under_heavy_fire():
+    s = Situation(
+        """
+        wA w. .. .. .. .. .. .. .. ..
+        wB wP .. .. .. .. ba .. w. w.
+        wC w. .. .. .. .. .. .. w. w.
+        """,
+        A="HMG",
+        P="PC",
+        edit=to_take(2),
+    )
+    s.do(do.Pass())
+    s.game.state.no_fire = (s.A, s.B, s.C)  # So that it could slip away.
+    s.game = s.game.copy()
+    moves_then(s)
+    assert s.unit(s.a).spot.feature.number == 2
+
+
+def test_hidden_troops_wait_for_a_good_shot():
+    def reply(guns):
+        rows = [f".. .. .. .. .. .. .. .. w{name}" for name in guns.ljust(3, ".")]
+        rows[1] = ".A" + rows[1][2:]
+        s = Situation("\n".join(rows), **dict.fromkeys(guns, "hidden Rifle"))
+        s.do(do.Move(s.A, (3, 3)))
+        return SearchBot(1).choose(s.view())
+
+    assert reply("a") == do.HoldFire()
+    assert isinstance(reply("abc"), do.React)
+
+
+def test_an_attacker_grows_bolder_as_he_stalls_and_as_time_runs_out():
+    game = Game.start(load_scenario("company-attack"))
+    while not game.state.initiative:
+        game.apply(sensible_setup(game.view(game.deciding)), RandomDice())
+    view = game.view("attacker")
+    fresh = stakes_of(view).loss
+    assert stakes_of(replace(view, initiative=21)).loss < 0.6 * fresh
+    assert (
+        stakes_of(replace(view, minutes=view.battle.scenario.clock.limit - 30)).loss < 0.3 * fresh
+    )
+    defender = game.view("defender")
+    assert stakes_of(replace(defender, initiative=21)).loss == stakes_of(defender).loss
