@@ -11,15 +11,24 @@ from starlette.testclient import TestClient
 
 from enfilade.web.app import create_app
 from enfilade.web.core.site import Site
+from enfilade.web.core.workers import Workers
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE = 20_000
 
 
+class ColdWorkers(Workers):
+    """Most apps here close before a process could start, which would leave its pipes open."""
+
+    async def warm_up(self, work):
+        pass
+
+
 @pytest.fixture(scope="session")
 def start_client(tmp_path_factory):
     def start(raising=True, **settings):
-        site = Site(**{"data": tmp_path_factory.mktemp("data"), **settings})
+        usual = {"data": tmp_path_factory.mktemp("data"), "workers": ColdWorkers()}
+        site = Site(**usual | settings)
         return TestClient(
             create_app(site), "http://127.0.0.1:8044", raise_server_exceptions=raising
         )

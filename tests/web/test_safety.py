@@ -112,7 +112,9 @@ def test_only_lan_opens_the_port_to_the_network_and_prints_a_code(monkeypatch, o
 
 def test_a_port_in_use_is_explained():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "another port" in refusal("serve --no-browser --port", taken.getsockname()[1])
+        message = refusal("serve --no-browser --port", taken.getsockname()[1])
+    assert "it is in use" in message
+    assert "another port" in message
 
 
 def test_the_command_takes_the_usual_rules_from_a_file(serving, secret):

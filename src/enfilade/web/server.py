@@ -1,7 +1,7 @@
 """Runs the app, and says where to find it."""
 
 import contextlib
-import os
+import errno
 import socket
 
 import uvicorn
@@ -18,9 +18,10 @@ def listen(port: int, lan: bool) -> socket.socket:
     try:
         listener = socket.create_server((EVERYWHERE if lan else LOOPBACK, port))
     except OSError as error:
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise InputError(
-            f"port {port} cannot be used: {os.strerror(error.errno or 0)}. If Enfilade is running "
-            "already, use that. Otherwise choose another port.",
+            f"port {port} cannot be used: {cause}. If Enfilade is running already, use that. "
+            "Otherwise choose another port.",
             place="--port",
         ) from None
     # Without this, every reply on a kept connection waits 40 ms for an acknowledgement.
