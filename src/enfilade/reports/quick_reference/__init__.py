@@ -32,7 +32,7 @@ def quick_reference(rules: Rules, game: str | None = None) -> Markup:
         "or a stand-in: check it in your rulebook. Unofficial. Made by Enfilade.</footer></section>"
     )
     drawn = (
-        side.format(title, name.lower(), named, joined(map(_panel, drawn_up(rules, makers))), DOUBT)
+        side.format(title, name.lower(), named, _columns(list(drawn_up(rules, makers))), DOUBT)
         for name, makers in sides.items()
     )
     return Markup('<div class="quick-reference">{}</div>').format(joined(drawn))
@@ -51,6 +51,14 @@ def game_of(rules: Rules) -> str:
     """Battlefront, if one of the chosen rule sets is about nothing else."""
     tables = [{key[0] for key in rules.keys_of(layer)} for layer in rules.chosen]
     return "battlefront" if {"battlefront"} in tables else "crossfire"
+
+
+def _columns(panels: Sequence[Panel]) -> Markup:
+    """Two of about the same height. They are split here, since Safari prints CSS columns as one."""
+    heights = [panel.height for panel in panels]
+    cut = min(range(len(panels)), key=lambda n: max(sum(heights[:n]), sum(heights[n:])))
+    halves = (joined(map(_panel, half)) for half in (panels[:cut], panels[cut:]))
+    return Markup("<div>{}</div><div>{}</div>").format(*halves)
 
 
 def _panel(panel: Panel) -> Markup:

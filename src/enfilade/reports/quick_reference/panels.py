@@ -15,11 +15,20 @@ from enfilade.rulesets import Rules, Settings
 
 DOUBT = "†"
 LONGEST_CELL = 18
+LETTERS_TO_A_LINE = 62
 
 
 class Panel(Struct, frozen=True):
     title: str
     parts: Sequence[str | Table]
+
+    @property
+    def height(self) -> int:
+        """Roughly, in printed lines."""
+        return 2 + sum(
+            1 + (len(part) // LETTERS_TO_A_LINE if isinstance(part, str) else len(part.rows))
+            for part in self.parts
+        )
 
 
 Maker = Callable[[Settings, Rules], Panel | None]
