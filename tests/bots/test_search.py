@@ -122,16 +122,22 @@ def test_it_finishes_off_its_last_target():
 
 
 def test_its_budget_cuts_its_looking_short():
-    def most_positions(budget):
-        game, dice, most = Game.start(load_scenario("tutorial"), discreet=False), RandomDice(3), 0
-        bots = {"attacker": SearchBot(1, budget), "defender": make_bot("scripted", 2)}
-        while seat := game.deciding:
-            game.apply(bots[seat].choose(game.view(seat)), dice)
-            if decision := bots["attacker"].decision:
-                most = max(most, decision.judge.positions)
-        return most
+    s = Situation(
+        """
+        wA ~. .. wa
+        .. ~. .. ..
+        wB ~. .. wb
+        .. ~. .. ..
+        wC ~. .. wc
+        """
+    )
 
-    assert most_positions(0) < 60 < most_positions(600) < 800
+    def positions(budget):
+        (bot := SearchBot(1, budget)).choose(s.view())
+        return bot.decision.judge.positions
+
+    assert positions(0) == 1
+    assert 5 <= positions(5) < positions(600) / 2
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, "generated:1"])

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+import numpy as np
 from msgspec import Struct
 
 from enfilade.bots.search.knowing.ground import Numbers
