@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 PAGES = (
     "/ /lab /odds/fire?seed=1&by=hmg /odds/close-combat?attackers=rifle&defenders=hmg&faces= "
     "/odds/anti-tank?rules=napnuts /odds/flail?faces= /odds/breach /odds/crossing /odds/duel "
@@ -130,6 +132,22 @@ def test_rival_teams_and_a_plan_file_go_to_the_breach_planner(page, expect, tmp_
     expect(page.locator(".working")).to_contain_text("Ours")
     page.get_by_role("button", name="Mines: more").click()
     expect(page.get_by_label("Plan", exact=True)).to_have_value("")
+
+
+@pytest.mark.parametrize(
+    ("address", "picker"),
+    [("/odds/breach", "[data-into]"), ("/playtest", "#scenario-file"), ("/play", "#scenario-file")],
+)
+def test_a_file_in_an_old_windows_encoding_is_refused_and_not_garbled(
+    page, expect, tmp_path, address, picker
+):
+    (file := tmp_path / "ours.toml").write_text('title = "Château"', encoding="cp1252")
+    page.goto(address)
+    page.set_input_files(picker, file)
+    if address == "/play":
+        page.locator("[name=scenario][value=file]").evaluate("radio => { radio.checked = true; }")
+        page.get_by_role("button", name="Start").click()
+    expect(page.locator(".error", has_text="not UTF-8 text")).to_be_visible()
 
 
 def test_the_page_says_when_the_server_has_gone(page, expect):

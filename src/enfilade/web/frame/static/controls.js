@@ -1,5 +1,5 @@
 // Steppers, rows and the other controls of templates/controls.html. They only edit text.
-import { on } from "./page.js";
+import { on, sentence, textOf } from "./page.js";
 
 function changed(element) {
   element.dispatchEvent(new Event("input", { bubbles: true }));
@@ -61,15 +61,15 @@ on("input", "[data-clears]", (control) => {
 });
 
 const LONGEST_IN_ADDRESS = 12_000;
+const TOO_LONG = "That file is over 12 kB, too long for a link. Use the command line.";
 
 on("change", "[data-into]", async (input) => {
   const [file] = input.files;
   const select = document.getElementById(input.dataset.into);
-  if (file.size > LONGEST_IN_ADDRESS) {
-    const error = select.parentElement.querySelector(".error");
-    error.textContent = "That file is over 12 kB, too long for a link. Use the command line.";
-  } else {
-    select.add(new Option(file.name, await file.text(), false, true));
+  const refuse = (message) => void (select.parentElement.querySelector(".error").textContent = sentence(message));
+  const text = await (file.size > LONGEST_IN_ADDRESS ? refuse(TOO_LONG) : textOf(file, refuse));
+  if (text !== undefined) {
+    select.add(new Option(file.name, text, false, true));
     changed(select);
   }
   input.value = "";

@@ -36,3 +36,13 @@ export function say(words) {
 
 // A message with a capital, unless it starts with the name of a file or a key.
 export const sentence = (words) => words.replace(/^\p{Ll}(?!\S*\.\w)/u, (first) => first.toUpperCase());
+
+/** A chosen file's text, or nothing once `refuse` is told why. `file.text()` would garble accents. */
+export async function textOf(file, refuse) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch (error) {
+    const unread = "that file cannot be read, or has changed. Choose it again.";
+    refuse(error instanceof TypeError ? "this is not UTF-8 text. Save it again with the encoding UTF-8." : unread);
+  }
+}

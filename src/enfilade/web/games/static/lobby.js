@@ -1,16 +1,16 @@
 // Starts, imports and deletes games.
-import { on, reach, reloadOnReturn, sentence } from "/static/page.js";
+import { on, reach, reloadOnReturn, sentence, textOf } from "/static/page.js";
 
 const form = document.getElementById("new-game");
 const file = document.getElementById("scenario-file");
 const option = (name, value) => form.querySelector(`[name=${name}][value=${CSS.escape(value)}]`);
 const caption = (input, words) => (input.parentNode.querySelector("small").textContent = words);
+const complain = (id, message) => (document.getElementById(id).textContent = sentence(message));
 
 async function send(address, options, errorId) {
   const response = await reach(address, options);
   const reply = response && response.status !== 204 ? await response.json() : {};
-  const message = reply.message ?? "";
-  document.getElementById(errorId).textContent = sentence(message);
+  complain(errorId, reply.message ?? "");
   if (reply.address) location.assign(reply.address);
   return response?.ok;
 }
@@ -44,7 +44,9 @@ form.addEventListener("submit", async (event) => {
   if (asked.scenario === "file") {
     const [chosen] = file.files;
     if (!chosen) return file.click();
-    Object.assign(asked, { scenario: chosen.name, text: await chosen.text().catch(() => "") });
+    const text = await textOf(chosen, (message) => complain("start-error", message));
+    if (text === undefined) return;
+    Object.assign(asked, { scenario: chosen.name, text });
   }
   event.submitter.disabled = true;
   await send(form.action, { method: "POST", body: JSON.stringify(asked) }, "start-error");

@@ -1,5 +1,5 @@
 // Starts a playtest or fetches a pack from the form, and follows one that is running.
-import { on, reach, say, sentence } from "/static/page.js";
+import { on, reach, say, sentence, textOf } from "/static/page.js";
 
 const POLL = 400;
 const LARGEST_FILE = 1_000_000;
@@ -15,11 +15,11 @@ function complain(field, message) {
 
 on("change", "#scenario-file", async (input) => {
   const [file] = input.files;
-  if (file.size > LARGEST_FILE) {
-    complain("scenario", "that is larger than the limit of 1 MB.");
-  } else {
+  const refuse = (message) => complain("scenario", message);
+  const text = await (file.size > LARGEST_FILE ? refuse("that is larger than the limit of 1 MB.") : textOf(file, refuse));
+  if (text !== undefined) {
     const option = new Option(file.name, file.name, false, true);
-    option.dataset.text = (await file.text()) || "\n";
+    option.dataset.text = text || "\n";
     document.getElementById("input-scenario").add(option);
   }
   input.value = "";
