@@ -268,7 +268,7 @@ def arrivals(view: View, stand: int) -> list[Point]:
     battle = view.battle
     if transport.why_not_due(view, battle.pieces[stand]):
         return []
-    if transport.is_replacement(view, stand):
+    if transport.was_lost(view, stand):
         led = [unit for unit in view.own.values() if unit.piece.leader == stand]
         return [point for unit in led[:2] for point in round_about(battle, unit)]
     taken = {unit.spot.index for unit in view.own.values()}

@@ -15,6 +15,7 @@ from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import Piece
 from enfilade.game.position.state import Unit, View
 from enfilade.game.rules.command import why_not_own, why_not_together
+from enfilade.game.rules.fitness import why_spent, why_suppressed
 from enfilade.game.rules.sight import in_sight, in_the_way, sees, why_unseen
 from enfilade.table.geometry import Point, off_facing
 from enfilade.table.pieces import Cover
@@ -23,15 +24,7 @@ from enfilade.table.spots import Spot
 
 def why_cannot_fire(view: View, firer: Unit) -> str | None:
     """Whether a stand is fit to fire in its own initiative."""
-    if firer.status is SUPPRESSED:
-        return f"{firer.piece.name} is suppressed, and a suppressed stand may only rally."
-    return why_spent(view, firer) if firer.piece.vehicle else None
-
-
-def why_spent(view: View, vehicle: Unit) -> str | None:
-    if view.acted.count(vehicle.piece.id) < view.battle.rules.armour.actions:
-        return None
-    return f"{vehicle.piece.name} has had its action this initiative (the setting armour.actions)."
+    return why_suppressed(firer) or (firer.piece.vehicle and why_spent(view, firer))
 
 
 def can_hurt(firer: Unit, target: Unit) -> bool:

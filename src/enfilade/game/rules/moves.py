@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.state import Unit, View
-from enfilade.game.rules.aiming import why_cannot_fire, why_spent
 from enfilade.game.rules.command import why_not_enemy, why_not_own, why_not_together
+from enfilade.game.rules.fitness import why_spent, why_suppressed
 from enfilade.game.rules.sight import in_the_way, sees
 from enfilade.table.geometry import Point, along, distance
 from enfilade.table.layout import Feature
@@ -23,10 +23,7 @@ def why_cannot_move(view: View, unit: Unit, rising: bool = False) -> str | None:
     """Whether a stand is fit to make any move at all."""
     piece = unit.piece
     if unit.status:
-        return (
-            why_cannot_fire(view, unit)
-            or f"{piece.name} is pinned, and must rally before it moves."
-        )
+        return why_suppressed(unit) or f"{piece.name} is pinned, and must rally before it moves."
     if unit.hugging and not rising:
         return f"{piece.name} is hugging the ground, and must rise before it moves."
     if piece.vehicle:

@@ -13,6 +13,7 @@ from enfilade.game.position.state import Leg, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules import aiming, march
 from enfilade.game.rules.command import why_not_own
+from enfilade.game.rules.fitness import why_suppressed
 from enfilade.game.rules.shooting import check_breakdown, open_fire
 from enfilade.table.layout import Feature
 
@@ -35,9 +36,7 @@ def why_not_react(view: View, action: React) -> str | None:
         name = firer.piece.name
         if firer.piece.id in view.no_fire:
             return f"{name} missed, so it is NO FIRE until its side has the initiative."
-        if firer.status is SUPPRESSED:
-            return aiming.why_cannot_fire(view, firer)
-        if refusal := aiming.why_no_shot(view, firer, target):
+        if refusal := why_suppressed(firer) or aiming.why_no_shot(view, firer, target):
             return refusal
         if not view.reaction.watchers.get(firer.piece.id, 0) >> action.stop & 1:
             return f"{name} has already fired at this move, or the mover is retreating from it."

@@ -11,8 +11,8 @@ from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import Piece
 from enfilade.game.position.state import Unit, View
 from enfilade.game.position.turn import Turn
-from enfilade.game.rules.aiming import why_cannot_fire, why_spent
 from enfilade.game.rules.command import call_helper, helper, why_not_own
+from enfilade.game.rules.fitness import why_spent, why_suppressed
 from enfilade.game.rules.hazards import find, remove_section
 from enfilade.game.rules.sight import in_sight
 from enfilade.table.geometry import Point
@@ -68,7 +68,7 @@ def why_not_hug(view: View, action: Hug) -> str | None:
         return f"{unit.piece.name} cannot hug the ground: only infantry can, and not snipers."
     if unit.hugging:
         return f"{unit.piece.name} is already hugging the ground."
-    return why_cannot_fire(view, unit)
+    return why_suppressed(unit)
 
 
 def hug(turn: Turn, view: View, action: Hug) -> bool:
@@ -96,7 +96,7 @@ def why_not_clear(view: View, action: Clear) -> str | None:
         return f"{unit.piece.name} is not an engineer squad, and only engineers clear obstacles."
     if not _worked_on(view, unit, action.at):
         return f"{unit.piece.name} must touch a known section of mines or wire to clear it."
-    return why_cannot_fire(view, unit)
+    return why_suppressed(unit)
 
 
 def clear(turn: Turn, view: View, action: Clear) -> bool:

@@ -79,7 +79,7 @@ def why_not_due(view: View, piece: Piece) -> str | None:
     return None
 
 
-def is_replacement(view: View, stand: int) -> bool:
+def was_lost(view: View, stand: int) -> bool:
     return any(loss.stand == stand for loss in view.lost)
 
 
@@ -89,7 +89,7 @@ def why_not_arrive(view: View, action: Arrive) -> str | None:
     battle, piece = view.battle, view.battle.pieces[action.stand]
     if refusal := why_not_due(view, piece):
         return refusal
-    if is_replacement(view, action.stand):
+    if was_lost(view, action.stand):
         squads = (unit for unit in view.own.values() if unit.piece.leader == action.stand)
         if not any(distance(u.spot.point, action.at) <= battle.within(BESIDE) for u in squads):
             return "a new platoon commander starts within a stand width of one of his stands."
@@ -100,7 +100,7 @@ def why_not_arrive(view: View, action: Arrive) -> str | None:
 
 def arrive(turn: Turn, view: View, action: Arrive) -> bool:
     piece, force = turn.battle.pieces[action.stand], turn.state.forces[view.seat]
-    replacement = is_replacement(view, action.stand)
+    replacement = was_lost(view, action.stand)
     force.waiting = tuple(stand for stand in force.waiting if stand != action.stand)
     unit = Unit(piece, turn.battle.spot(action.at), view.orders.facing, piece.entry.missions)
     turn.events.append(Arrived(action.stand, action.at, replacement))
