@@ -24,7 +24,7 @@ from enfilade.table.spots import Spot
 
 def why_cannot_fire(view: View, firer: Unit) -> str | None:
     """Whether a stand is fit to fire in its own initiative."""
-    return why_suppressed(firer) or (firer.piece.vehicle and why_spent(view, firer))
+    return why_suppressed(firer) or (why_spent(view, firer) if firer.piece.vehicle else None)
 
 
 def can_hurt(firer: Unit, target: Unit) -> bool:

@@ -22,7 +22,7 @@ def arrivals(view: View) -> Iterator[Arrive]:
         piece = battle.pieces[stand]
         if transport.why_not_due(view, piece):
             continue
-        if transport.is_replacement(view, stand):
+        if transport.was_lost(view, stand):
             spots = [battle.spot(point) for point in options.arrivals(view, stand)]
         else:
             zone = battle.once(zone_places, piece, zones_of(view, piece))
