@@ -20,11 +20,11 @@ from enfilade.game.rules import recovery
 
 _SHOTS, _BARRAGES, _CHARGES = 4, 3, 2
 """The most of each that it looks ahead at."""
-_A_MISSION, _A_SCREEN = 0.18, 0.3
+_A_MISSION, _A_SCREEN = 0.08, 0.4
 """What a barrage must gain while missions are scarce, and what smoke must save."""
 _WITH_A_TARGET = 0.5
 """The share of its initiatives in which an observer has one."""
-_FOUND, _CLEARED = 0.25, 0.6
+_FOUND, _CLEARED = 0.35, 0.6
 """What it is worth to find a hidden squad, and to clear a section."""
 _RISKY, _PRESSING, _SURE = 0.2, 0.5, 0.8
 """Smoke is for a dash of this risk and priority, or a charge with this chance in the fight."""

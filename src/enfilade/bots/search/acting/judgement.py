@@ -14,7 +14,7 @@ from enfilade.scenario.model import Seat
 Units = Mapping[int, Unit]
 
 # Shares of a stand's worth.
-_PINNED, _PINNED_ADVANCING = -0.02, -0.06
+_PINNED, _PINNED_ADVANCING = -0.02, -0.09
 _SUPPRESSED, _AND_UNDER_FIRE = -0.15, -0.15
 _IN_THE_OPEN = -0.15
 _HIDDEN = 0.15

@@ -21,7 +21,7 @@ from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View
 
 # How much an enemy counts for, beside one who is known and ready.
-_HIDDEN_TARGET, _HIDDEN_THREAT, _SUPPRESSED_THREAT = 0.4, 0.6, 0.6
+_HIDDEN_TARGET, _HIDDEN_THREAT, _SUPPRESSED_THREAT = 0.3, 0.35, 0.6
 _ON_A_PRIZE = 1.3
 # What each costs in an initiative, as a share of a squad's worth.
 _SHELLED_IN_COVER, _SHELLED = 0.06, 0.09

@@ -20,7 +20,7 @@ _BREAKING_COVER = 0.8
 _FETCHING = 0.05
 _RALLYING_PINNED, _RALLYING_SUPPRESSED = 0.7, 0.3
 """How much of the cost of a rally falls on a move. The suppressed must rally in any case."""
-_AN_INCH_TO_GO, _IN_HASTE = 0.006, 0.03
+_AN_INCH_TO_GO, _IN_HASTE = 0.012, 0.03
 _FARTHEST = 100
 
 

@@ -16,7 +16,7 @@ from enfilade.bots.search.planning.platoons import Station
 from enfilade.game import Unit
 
 # What each is worth in an initiative.
-_A_BARRAGE, _A_SHOT_AT_ARMOUR = 0.14, 0.3
+_A_BARRAGE, _A_SHOT_AT_ARMOUR = 0.2, 0.3
 _UNSUPPORTED = 0.4
 """How much counts of a barrage that the main volley cannot follow up."""
 _SCREENED = 0.35
@@ -49,11 +49,11 @@ def _armour(survey: Survey) -> list[Unit]:
 
 def _worth(survey: Survey, unit: Unit, main: Unit | None) -> Numbers:
     piece, fields = unit.piece, survey.fields
+    worth = -_KEEPING_UP * survey.remoteness * bool(piece.armed or unit.missions)
     if piece.vehicle:
-        worth = -fields.threat_to_armour * worth_of(unit) / 2 - survey.remoteness * piece.armed
+        worth -= fields.threat_to_armour * worth_of(unit) / 2
     else:
-        worth = -fields.threat * (1 if piece.counts else _SCREENED)
-        worth -= _KEEPING_UP * survey.remoteness * bool(piece.armed or unit.missions)
+        worth -= fields.threat * (1 if piece.counts else _SCREENED)
         worth -= _IN_THE_OPEN * ~survey.ground.sheltered
     if piece.shoots:
         chance = survey.view.battle.once(odds.by_cover, piece)[fields.cover_of_mark]
