@@ -75,3 +75,9 @@ def test_reckless_chargers_ignore_pins_on_every_stretch_of_their_way():
     s = Situation(".A .. x. .. .a", changes={"movement.reckless": "both"})
     s.do(Assault((s.A,), s.a))
     assert outlook(s.view(), React((s.a,), 0)).outcomes.keys() == {"none", "kill"}
+
+
+def test_an_smgs_neighbour_waits_to_fire_with_it():
+    s = Situation(".A .. .. .. .a\n.. .. .. .. .b\n.. .. .. .. .p", a="SMG", p="PC")
+    stopped = outlook(s.view(), Assault((s.A,), s.a)).outcomes["stopped"]
+    assert stopped == 1 - chances("odds fire --dice 4 --dice 3")["none"]

@@ -42,7 +42,7 @@ def test_a_nudge_gains_no_cover_if_there_is_room_in_the_open():
     s = Situation(drawing, edit=starting_at(A=(1, 1.9), B=(4.2, 1.7)))
     s.do(Move(s.A, (9, 1.9)))
     s.do(React((s.a,), 3), *PIN)
-    assert s.told(events.Moved)[-1].nudged
+    assert s.told(events.Moved)[-1].forced == "nudge"
     assert not s.unit(s.A).spot.feature
 
 
@@ -62,6 +62,7 @@ def test_a_group_does_not_overfill_a_building_when_its_first_mover_fails_to_get_
     s.hold_fire()
     assert s.unit(s.A).spot.structure
     assert not s.unit(s.D).spot.structure
+    assert s.unit(s.D).spot.point[0] > 4  # It is on the side from which it came.
     assert not crowding(s.game)
 
 

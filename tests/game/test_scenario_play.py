@@ -254,3 +254,16 @@ def test_leaving_the_table_is_a_move_like_any_other():
     s.do(Leave(s.A), 6, 6, 1, 1)
     assert s.unit(s.A).status is SUPPRESSED
     assert not s.game.ended
+
+
+def test_no_stand_leaves_through_a_building_that_the_enemy_holds():
+    victory = Victory(terms=(Exit(side="attacker", edge="east", count=1),))
+    s = Situation(".. .A b.\n.. .. ba", victory=victory, edit=starting_at(A=(3.6, 1)))
+    assert "must be assaulted" in s.refusal(Leave(s.A))
+
+
+def test_leaving_by_mines_on_the_edge_is_a_whole_crossing():
+    s = at_the_east_edge("m", changes={"minefield.reading": "in-through-out"})
+    s.do(Leave(s.A), *[1] * 12)
+    assert len(s.told(events.MinesAttacked)) == 3
+    assert s.game.ended.how == "exit"

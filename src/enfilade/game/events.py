@@ -14,6 +14,7 @@ from enfilade.scenario.model import Outline, Seat
 from enfilade.table.geometry import Point
 
 Cause = Literal["fire", "reactive fire", "barrage", "mines", "bogging", "close combat"]
+Forced = Literal["nudge", "fall back"] | None
 Winner = Literal["attacker", "defender", "draw"]
 
 
@@ -82,8 +83,8 @@ class Moved(_Event, frozen=True):
     start: Point
     end: Point
     facing: float
-    nudged: bool = False
-    """It had stopped where there was no room."""
+    forced: Forced = None
+    """Why it moved, if not by its player's choice."""
 
 
 class Grouped(_Event, frozen=True):

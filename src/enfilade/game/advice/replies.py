@@ -13,8 +13,8 @@ from enfilade.game.rules import aiming, overwatch, reaction
 from enfilade.scenario.model import Seat
 from enfilade.table.places import members
 
-Shot = tuple[int, int]
-"""How weak a reactive shot is, and the stop at which it is taken."""
+Shot = tuple[int, list[int]]
+"""How weak a watcher's best shot is, and the stops at which it can be taken."""
 
 
 class Enemy:
@@ -25,22 +25,23 @@ class Enemy:
         self._best: dict[Hashable, Shot | None] = {}
 
     def reply(self, game: Game) -> Action:
-        """His answer to a pause: the largest volley at the first stop that is anyone's best."""
+        """His answer to a pause. Each watcher waits while its shot gets no worse, for company."""
         view = game.view(self._seat)
+        assert view.reaction
         shots = self._best_shots(view)
         for later in _later_stretches(game, view) if shots else ():
             for stand, (weakness, _) in self._best_shots(later).items():
-                if stand in shots and weakness < shots[stand][0]:
+                if stand in shots and weakness <= shots[stand][0]:
                     del shots[stand]
         if not shots:
             return do.HoldFire()
-        first = min(stop for _, stop in shots.values())
-        mover = reaction.mover_at(view, first)
-        ranked = sorted((weakness, stand, stop) for stand, (weakness, stop) in shots.items())
-        leads = [stand for _, stand, stop in ranked if stop == first]
-        volleys = [groups.largest_volley(view, view.own[lead], mover) for lead in leads]
+        stop = min(stops[-1] for _, stops in shots.values())
+        ready = {stand: 1 << stop for stand, (_, stops) in shots.items() if stop in stops}
+        view = replace(view, reaction=replace(view.reaction, watchers=ready))
+        mover = reaction.mover_at(view, stop)
+        volleys = [groups.largest_volley(view, view.own[lead], mover) for lead in ready]
         stands, commander = max(volleys, key=lambda volley: len(volley[0]))
-        return do.React(stands, first, commander)
+        return do.React(stands, stop, commander)
 
     def _best_shots(self, view: View) -> dict[int, Shot]:
         assert view.reaction
@@ -48,8 +49,7 @@ class Enemy:
         found = {}
         for stand, mask in view.reaction.watchers.items():
             if (key := (stretch, stand, mask)) not in self._best:
-                shots = [(_weakness(view, stand, stop), stop) for stop in stops_for(view, stand)]
-                self._best[key] = min(shots, default=None)
+                self._best[key] = _best_shot(view, stand)
             if best := self._best[key]:
                 found[stand] = best
         return found
@@ -60,6 +60,13 @@ def stops_for(view: View, stand: int) -> list[int]:
     assert view.reaction
     seen = members(view.reaction.watchers[stand])
     return [stop for stop in seen if not why_not(view, do.React((stand,), stop))]
+
+
+def _best_shot(view: View, stand: int) -> Shot | None:
+    shots: dict[int, list[int]] = {}
+    for stop in stops_for(view, stand):
+        shots.setdefault(_weakness(view, stand, stop), []).append(stop)
+    return min(shots.items(), default=None)
 
 
 def _weakness(view: View, stand: int, stop: int) -> int:

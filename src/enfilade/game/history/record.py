@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from enfilade.crossfire.rules import CrossfireRules
 from enfilade.game.history.encoding import plain, restored
@@ -114,6 +115,9 @@ def _resumed(record: _Record) -> Match:
         force.shown = {n: u for n, u in in_order.items() if n in force.units and not u.hidden}
     if (state.march is None) != (state.reaction is None):
         raise ValueError("it holds half of a move")
+    if (march := state.march) and state.reaction:  # Rules version 2 did not save these twice.
+        told = {name: getattr(march, name) for name in ("target", "in_contact", "failed")}
+        state.reaction = replace(state.reaction, **told)
     return Match(game, record.seed, record.players, record.steps, record.rules_version)
 
 

@@ -82,6 +82,8 @@ class March(Struct, omit_defaults=True):
     upset: bool = False
     """A stand is not where the order meant it to be, so each must find room as it stops."""
     falling_back: bool = False
+    start: Point | None = None
+    """Where the present mover set off."""
 
 
 class Reaction(Struct, frozen=True):

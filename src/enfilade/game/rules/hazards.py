@@ -18,13 +18,15 @@ _HAIR = 0.01
 _STATUS_OF = {footing: status for status, footing in FOOTING_OF.items()}
 
 
-def legs_of(turn: Turn, unit: Unit, stops: list[Point], may_bog: bool) -> tuple[Leg, ...]:
-    """A move's stops, parted wherever it meets a hazard."""
+def legs_of(
+    turn: Turn, unit: Unit, stops: list[Point], may_bog: bool, off: bool
+) -> tuple[Leg, ...]:
+    """A move's stops, parted wherever it meets a hazard. It may go on `off` the table."""
     start, end = unit.spot.point, stops[-1]
     length = distance(start, end)
     met = _bog_met(turn.battle, start, stops) if may_bog else []
     for section in turn.state.sections:
-        met += _section_met(turn, unit, section, end)
+        met += _section_met(turn, unit, section, end, off)
     if not met:
         return (Leg(stops),)
     met.sort(key=lambda each: each[0])  # At a shared edge, bogging comes before mines.
@@ -54,7 +56,9 @@ def _bog_met(battle: Battle, start: Point, stops: list[Point]) -> list[tuple[flo
     return []
 
 
-def _section_met(turn: Turn, unit: Unit, section: Section, end: Point) -> list[tuple[float, Leg]]:
+def _section_met(
+    turn: Turn, unit: Unit, section: Section, end: Point, off: bool
+) -> list[tuple[float, Leg]]:
     start = unit.spot.point
     span = turn.battle.shape(section.outline).span(start, end)
     inside = bool(unit.mines) and any(stay.section == section for stay in unit.mines)
@@ -64,7 +68,7 @@ def _section_met(turn: Turn, unit: Unit, section: Section, end: Point) -> list[t
     first, last = span or (0.0, 0.0)
     if section.kind == "wire":
         return [(max(first * length - _HAIR, 0), Leg([], "wire", section=section))] if first else []
-    leaves = last < 1
+    leaves = last < 1 or off
     if inside:
         if not leaves:
             return [(0.0, Leg([], "move in mines", section=section))]

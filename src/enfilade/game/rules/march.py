@@ -6,7 +6,7 @@ A pause returns to the caller with `state.reaction` set. The enemy's decision re
 from msgspec.structs import replace
 
 from enfilade.game.actions import Assault, GroupMove, Move, Pivot, Rise
-from enfilade.game.events import Boarded, Charged, Grouped, Left, Moved, Pivoted, Rose
+from enfilade.game.events import Boarded, Charged, Forced, Grouped, Left, Moved, Pivoted, Rose
 from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import Leg, March, Unit, View
 from enfilade.game.position.turn import Turn
@@ -108,6 +108,7 @@ def _set_off(turn: Turn, march: March) -> None:
     march.move, march.queue, march.fired, march.meets = order, march.queue[1:], (), ()
     unit = turn.reveal(turn.unit(order.stand))
     start, end, piece = unit.spot, battle.spot(order.to), unit.piece
+    march.start = start.point
     hurrying = piece.id in turn.state.hurrying  # Going straight on is part of the same action.
     if hurrying:
         turn.state.hurrying = tuple(each for each in turn.state.hurrying if each != piece.id)
@@ -121,7 +122,7 @@ def _set_off(turn: Turn, march: March) -> None:
         stops = _short_of_hidden(turn, march, unit, end, stops)
     may_bog = route.bog is not None and not (hurrying and start.bog)
     if may_bog or turn.state.sections:
-        march.legs = hazards.legs_of(turn, unit, stops, may_bog)
+        march.legs = hazards.legs_of(turn, unit, stops, may_bog, march.leaving and not march.meets)
     else:
         march.legs = (Leg(stops),)
     march.retreat = _retreats(turn, start, end)
@@ -172,7 +173,8 @@ def advance(turn: Turn, march: March, to: Point, facing: float | None = None) ->
     facing = unit.facing if facing is None else facing % 360.0
     if to == unit.spot.point and facing == unit.facing:
         return unit
-    turn.events.append(Moved(unit.piece.id, unit.spot.point, to, facing))
+    forced: Forced = "fall back" if march.falling_back else None
+    turn.events.append(Moved(unit.piece.id, unit.spot.point, to, facing, forced))
     return turn.put(replace(unit, spot=turn.battle.spot(to), facing=facing))
 
 
@@ -189,7 +191,7 @@ def finish(turn: Turn, march: March, arrived: bool) -> None:
     if march.unforeseen:
         flush_out(turn, unit, march.meets if arrived else ())
     if march.upset:
-        unit = settle(turn, unit)
+        unit = settle(turn, unit, march.start)
     if unit.mines and not arrived:
         hazards.halt_in_mines(turn, unit)
     elif unit.mines and hazards.on_the_move(unit):

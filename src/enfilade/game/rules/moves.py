@@ -96,12 +96,18 @@ def why_no_room(view: View, unit: Unit, end: Spot, friends: Friends) -> str | No
             return f"{other.piece.name} is already there, and stands may not overlap."
     if not (inside := end.structure):
         return None
-    if any(enemy.spot.feature is inside for enemy in view.enemy.values()):
-        return f"the enemy holds {inside}, so it must be assaulted."
+    if refusal := why_held(view, end):
+        return refusal
     squads = [each.piece for each in friends.values() if each.spot.feature is inside]
     room = battle.rooms[inside.number]
     if piece.fights and sum(each.fights and each is not piece for each in squads) >= room:
         return f"{inside} is full: it holds {room} squads or weapons."
+    return None
+
+
+def why_held(view: View, spot: Spot) -> str | None:
+    if any(enemy.spot.indoors_with(spot) for enemy in view.enemy.values()):
+        return f"the enemy holds {spot.structure}, so it must be assaulted."
     return None
 
 

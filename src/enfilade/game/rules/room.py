@@ -3,8 +3,8 @@
 The enemy watches it happen, so only revealed stands and known obstacles have any say.
 """
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
 
 from msgspec.structs import replace
 
@@ -13,21 +13,23 @@ from enfilade.game.position.pieces import OTHER
 from enfilade.game.position.state import Unit
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.moves import why_no_room
-from enfilade.table.geometry import Point, ahead, rounded
+from enfilade.table.geometry import Point, ahead, bearing, distance, rounded
 from enfilade.table.spots import Spot
 
-_NUDGES = tuple(product([quarter / 4 for quarter in range(1, 11)], range(180, 540, 45)))
-"""Stand widths, and degrees from the way that its side faces: the least first, and backwards."""
+_AROUND = tuple(product([n / 4 for n in range(1, 11)], (0, 45, -45, 90, -90, 135, -135, 180)))
+"""Stand widths, and degrees from the way back: the least of each first."""
 _HAIR = 0.01
 
 
-def settle(turn: Turn, unit: Unit) -> Unit:
+def settle(turn: Turn, unit: Unit, came_from: Point | None = None) -> Unit:
     """Nudge a stand off any other, and out of a structure that is full or held against it."""
     while True:
         flush_out(turn, unit)
-        if _has_room(turn, unit, unit.spot) or not (spot := _nearest_room(turn, unit)):
+        spots = chain([unit.spot], _nudges(turn, unit, came_from or unit.spot.point))
+        spot = next((spot for spot in spots if _has_room(turn, unit, spot)), unit.spot)
+        if spot is unit.spot:
             return unit
-        turn.events.append(Moved(unit.piece.id, unit.spot.point, spot.point, unit.facing, True))
+        turn.events.append(Moved(unit.piece.id, unit.spot.point, spot.point, unit.facing, "nudge"))
         unit = turn.put(replace(unit, spot=spot))
 
 
@@ -66,29 +68,34 @@ def _has_room(turn: Turn, unit: Unit, spot: Spot) -> bool:
     )
 
 
-def _nearest_room(turn: Turn, unit: Unit) -> Spot | None:
-    """On the same ground if there is room there, so that it neither gains cover nor loses it."""
-    elsewhere = None
-    for spot in _within_a_nudge(turn, unit):
-        if _has_room(turn, unit, spot):
-            if spot.areas == unit.spot.areas:
-                return spot
-            elsewhere = elsewhere or spot
-    return elsewhere
+def _nudges(turn: Turn, unit: Unit, came_from: Point) -> Iterator[Spot]:
+    """Best first: on the same ground and no further on, back the way that it came, or anywhere."""
+    battle, here = turn.battle, unit.spot
+    come = distance(came_from, here.point)
+    back = bearing(here.point, came_from) if come else unit.facing + 180
+    around = [(back + degrees, widths * battle.width) for widths, degrees in _AROUND]
+    for spot in _reached(turn, unit, around):
+        no_further = distance(came_from, spot.point) < come + battle.width / 2
+        if no_further and (spot.areas, spot.touching) == (here.areas, here.touching):
+            yield spot
+    paces = (pace * battle.width / 4 for pace in range(1, int(4 * come / battle.width) + 1))
+    yield from _reached(turn, unit, ((back, inches) for inches in paces))
+    yield from _reached(turn, unit, around)
 
 
-def _within_a_nudge(turn: Turn, unit: Unit) -> Iterator[Spot]:
-    battle, here, seat = turn.battle, unit.spot, unit.piece.seat
-    facing, friends = battle.scenario.side(seat).facing, turn.state.forces[seat].shown.values()
-    near = [u.spot.z for u in friends if u is not unit and abs(u.spot.z - here.z) < battle.width]
-    for widths, degrees in _NUDGES:
-        point = rounded(ahead(here.point, facing + degrees, widths * battle.width))
+def _reached(turn: Turn, unit: Unit, ways: Iterable[tuple[float, float]]) -> Iterator[Spot]:
+    """The spots at these bearings and distances that take a stand into no other feature."""
+    battle, here = turn.battle, unit.spot
+    friends = turn.state.forces[unit.piece.seat].shown.values()
+    under = [
+        u.spot.point for u in friends if u is not unit and abs(u.spot.z - here.z) < battle.width
+    ]
+    for way in ways:
+        point = rounded(ahead(here.point, *way))
         # Most are ruled out by the friend that it is on, which is quick to see.
-        if all(abs(complex(*point) - z) >= battle.contact for z in near) and _is_open(
-            turn, unit, point
-        ):
+        if all(distance(point, each) >= battle.contact for each in under):
             spot = battle.spot(point)
-            if spot.structure in (None, here.structure):
+            if all(area in here.areas for area in spot.areas) and _is_open(turn, unit, point):
                 yield spot
 
 

@@ -10,7 +10,7 @@ from enfilade.game.position.state import March, Unit, View
 from enfilade.game.position.turn import Turn
 from enfilade.game.rules.command import why_not_own
 from enfilade.game.rules.march import begin
-from enfilade.game.rules.moves import why_cannot_set_off, why_no_room, why_no_way
+from enfilade.game.rules.moves import why_cannot_set_off, why_held, why_no_room, why_no_way
 from enfilade.game.rules.room import settle
 from enfilade.game.rules.setup import in_zone, why_not_carry, why_not_stand, zones_of
 from enfilade.game.rules.victory import exit_edges
@@ -132,7 +132,7 @@ def why_not_leave(view: View, action: Leave) -> str | None:
         return f"{unit.piece.name} must be at the {edges[0]} edge to leave the table."
     if unit.mines:
         return f"{unit.piece.name} must get out of the minefield before it leaves the table."
-    return why_cannot_set_off(view, unit) or why_no_way(view, unit, end)
+    return why_cannot_set_off(view, unit) or why_no_way(view, unit, end) or why_held(view, end)
 
 
 def leave(turn: Turn, view: View, action: Leave) -> bool:

@@ -20,6 +20,11 @@ _COMPASS = (
     "north-west",
 )
 _EFFECTS = ("no effect", "pinned", "suppressed", "killed")
+_MOVES = {
+    None: "moves",
+    "nudge": "has no room, and is nudged",
+    "fall back": "falls back from the stalled charge",
+}
 _FOOTINGS = {Footing.FREE: "gets through", Footing.BOGGED: "bogs down"}
 AND_THEN = "; "
 """Parts a long list, which a story prints a line at a time."""
@@ -110,9 +115,8 @@ class Narrator:
 
     def _of_moves(self, event: Event) -> str | None:
         match event:
-            case events.Moved(stand, start, end, nudged=nudged) if start != end:
-                verb = "has no room, and is nudged" if nudged else "moves"
-                return f"{self.name(stand)} {verb} to {self.place(end)}"
+            case events.Moved(stand, start, end, forced=forced) if start != end:
+                return f"{self.name(stand)} {_MOVES[forced]} to {self.place(end)}"
             case events.Moved(stand, facing=facing) | events.Pivoted(stand, facing):
                 return f"{self.name(stand)} turns to face {_COMPASS[round(facing / 45) % 8]}"
             case events.Grouped(stands):

@@ -14,7 +14,7 @@ from enfilade.game import (
     imagine,
 )
 from enfilade.game import actions as do
-from enfilade.game.rules import missions, moves, reaction
+from enfilade.game.rules import missions, moves, reaction, transport
 from enfilade.table.geometry import Point, bearing
 from enfilade.web.games.showing.counters import arc_of
 
@@ -46,6 +46,10 @@ def paths_of(view: View, action: Action) -> Iterator[Path]:
             yield _turned(view, view.own[stand], view.own[stand].spot.point, facing)
         case do.Board(stand, vehicle):
             yield Path(stand, view.own[stand].spot.point, view.own[vehicle].spot.point)
+        case do.Leave(stand):
+            start = view.own[stand].spot.point
+            if edge := transport.way_off(view.battle, view.seat, start):
+                yield Path(stand, start, edge.point)
         case do.Dismount(stand, at) | do.Arrive(stand, at):
             yield Path(stand, at, at)
 

@@ -125,14 +125,23 @@ def _fire_working(view: View, stands: Sequence[int], target: Unit) -> list[str]:
     )
 
 
+def _warnings_of_fire(view: View, action: do.Fire | do.React | do.Recon) -> Iterator[str]:
+    if any(view.own[stand].hidden for stand in action.stands):
+        yield "Firing gives away a hidden stand"
+    if isinstance(action, do.Recon):
+        hiding = (unit.spot for unit in view.own.values() if unit.hidden)
+        if any(action.feature in view.battle.features_held(spot) for spot in hiding):
+            yield "Success also gives away your own stands that hide there"
+    elif view.reaction and view.reaction.failed:
+        yield "The initiative passes to you after this group's move, whether or not you fire"
+    elif view.reaction and view.reaction.target is not None:
+        yield "The chance of seizing the initiative leaves out the close combat that may follow"
+
+
 def warnings_of(view: View, action: Action, found: Sequence[Threat]) -> Iterator[str]:
     battle = view.battle
-    if isinstance(action, do.Fire | do.React | do.Recon) and any(
-        view.own[stand].hidden for stand in action.stands
-    ):
-        yield "Firing gives away a hidden stand"
-    if isinstance(action, do.React) and view.reaction and view.reaction.charging is not None:
-        yield "The chance of seizing the initiative leaves out the close combat that may follow"
+    if isinstance(action, do.Fire | do.React | do.Recon):
+        yield from _warnings_of_fire(view, action)
     if not isinstance(action, Stirring):
         return
     if found:
