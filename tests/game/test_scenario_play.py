@@ -265,5 +265,5 @@ def test_no_stand_leaves_through_a_building_that_the_enemy_holds():
 def test_leaving_by_mines_on_the_edge_is_a_whole_crossing():
     s = at_the_east_edge("m", changes={"minefield.reading": "in-through-out"})
     s.do(Leave(s.A), *[1] * 12)
-    assert len(s.told(events.MinesAttacked)) == 3
+    assert sum(len(attack.rolls) for attack in s.told(events.MinesAttacked)) == 3
     assert s.game.ended.how == "exit"

@@ -94,11 +94,28 @@ def test_a_comparison_with_a_misspelt_key_is_refused_with_the_cause():
     assert 'To change "Tiger"' in refusal(line)
 
 
+def test_artillery_and_stands_may_share_a_name_with_a_gun():
+    assert warnings('artillery.75mm.dice = 3\nstands."81mm mortar".dice = 3') == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ('extends = "napnuts"\nweapons."Pak 40".range_table = "Gnu"', 'range table "Gnu"'),
+        ("vehicles.Comet.armour_dice.front = 3", "Comet"),
+    ],
+)
+def test_check_names_what_the_first_shot_would_refuse(folder, rules, cause):
+    (folder / "club.toml").write_text(rules, encoding="utf-8")
+    [warning] = reply("rules check club.toml")["warnings"]
+    assert cause in warning
+
+
 def test_check_lists_what_a_file_adds(folder):
     (folder / "club.toml").write_text(TIGRE + KING, encoding="utf-8")
     found = reply("rules check club.toml")
     assert found["added"] == ["vehicles.tigre", "vehicles.tiger-ii"]
-    assert len(found["warnings"]) == 1
+    assert sum("To change" in warning for warning in found["warnings"]) == 1
     assert "No mistakes, and 0 warnings." in text("rules check balagan")
 
 

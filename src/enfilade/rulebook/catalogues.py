@@ -45,7 +45,8 @@ class Addition(Struct, frozen=True):
 
 
 class Catalogues:
-    def __init__(self) -> None:
+    def __init__(self, kin: Iterable[str]) -> None:
+        self._kin: list[Key] = [(name,) for name in kin]
         self._spellings: dict[Key, dict[str, tuple[str, str]]] = {}
         """By catalogue and squashed name or alias: that as it was written, and its entry."""
         self._added: dict[Key, str] = {}
@@ -96,8 +97,8 @@ class Catalogues:
 
     def _namesake(self, key: Key) -> Key | None:
         """A shipped entry of this name under a neighbouring heading, as for [weapons.Tiger]."""
-        for catalogue, spellings in self._spellings.items():
-            found = spellings.get(squash(str(key[-1])))
-            if found and catalogue[:-1] == key[:-2] and (*catalogue, found[1]) not in self._added:
+        for catalogue in self._kin if key[:-1] in self._kin else ():
+            found = self._spellings[catalogue].get(squash(str(key[-1])))
+            if found and (*catalogue, found[1]) not in self._added:
                 return (*catalogue, found[1])
         return None

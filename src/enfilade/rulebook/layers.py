@@ -99,10 +99,13 @@ class Shelf:
     """The shipped rule sets in a folder, and the way to a player's own.
 
     Those in `base` give every setting a value, and lie under whatever else is chosen.
+    `kin` are the catalogues whose entries players take for each other's.
     """
 
-    def __init__(self, folder: Path, names: tuple[str, ...], base: tuple[str, ...]) -> None:
-        self.names, self.base = names, base
+    def __init__(
+        self, folder: Path, names: tuple[str, ...], base: tuple[str, ...], kin: tuple[str, ...]
+    ) -> None:
+        self.names, self.base, self.kin = names, base, kin
         self._folder = folder
         self._opened: dict[str, Layer] = {}
 

@@ -63,7 +63,7 @@ class Rulebook(Generic[S]):
         self._schema, self._shelf = schema, shelf
         self.chosen, self.overrides = chosen, overrides
         self.values: dict[Key, Setting] = {}
-        self.catalogues = Catalogues()
+        self.catalogues = Catalogues(shelf.kin)
         self._keys: dict[Layer, list[Key]] = {}
         applied: list[Layer] = []
         for layer in (*map(shelf.shipped, shelf.base), *chosen, *overrides):

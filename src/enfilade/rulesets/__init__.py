@@ -19,6 +19,7 @@ SHELF = Shelf(
     Path(__file__).parent,
     names=("standard", "balagan", "napnuts", "bovington"),
     base=("standard", "bovington"),
+    kin=("weapons", "vehicles"),
 )
 
 

@@ -1,8 +1,9 @@
 """Anti-tank fire, under whichever of the three armour systems the rules choose."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from enfilade.crossfire.antitank import hit_dice, ranged, ratings
 from enfilade.crossfire.antitank.armoury import Sighting
@@ -10,6 +11,7 @@ from enfilade.crossfire.antitank.hit_dice import HitDiceRules, HitDiceShot
 from enfilade.crossfire.antitank.ranged import OutOfRange, RangedRules, RangedShot
 from enfilade.crossfire.antitank.ratings import RatedShot, RatingsRules
 from enfilade.crossfire.hits import FireRules
+from enfilade.crossfire.terms import Facing
 
 System = Literal["ratings", "hit-dice", "ranged"]
 Shot = RatedShot | HitDiceShot | RangedShot | OutOfRange
@@ -35,3 +37,9 @@ def aim(rules: AntiTankRules, hits: FireRules, sighting: Sighting) -> Shot:
             return hit_dice.aim(rules.hit_dice, hits, sighting)
         case "ranged":
             return ranged.aim(rules.ranged, sighting)
+
+
+def check_ratings(rules: AntiTankRules, hits: FireRules, sighting: Sighting) -> None:
+    """Aim at each face of the target, so that a missing rating is refused now and not later."""
+    for facing in get_args(Facing):
+        aim(rules, hits, replace(sighting, facing=facing, inches=1))

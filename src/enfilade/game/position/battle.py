@@ -100,5 +100,4 @@ def _check_ratings(pieces: tuple[Piece, ...], rules: CrossfireRules) -> None:
     for firer in (piece for piece in guns.values() if piece.weapon):
         for target in (each for each in guns.values() if each.vehicle and each.seat != firer.seat):
             shot = Sighting(weapon=firer.weapon, carrier=firer.vehicle, target=target.vehicle)
-            for facing in ("front", "side", "rear"):
-                antitank.aim(rules.anti_tank, rules.fire, replace(shot, facing=facing, inches=1))
+            antitank.check_ratings(rules.anti_tank, rules.fire, shot)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from enfilade.crossfire import antitank
+from enfilade.crossfire.antitank.armoury import Sighting
 from enfilade.inputs.errors import InputError, Key, dotted, quoted
 from enfilade.inputs.names import squash, suggest
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import number_of, sentence
 from enfilade.questions.basis import name_of
 from enfilade.questions.sheet import Column, Sheet, Table
 from enfilade.rulebook import Setting
@@ -77,8 +79,8 @@ def review(rules: Rules) -> Sheet:
         (str(each.key[-1]), dotted(each.key[:-1]), str(each.like[-1]) if each.like else "")
         for each in rules.catalogues.additions
     ]
-    columns = (Column("Name"), Column("Catalogue"), Column("Not the same as"))
-    warnings = rules.catalogues.warnings
+    columns = (Column("Name"), Column("Catalogue"), Column("Nearest other name"))
+    warnings = _warnings(rules)
     return Sheet(
         title="Check",
         rules=name_of(rules),
@@ -89,7 +91,22 @@ def review(rules: Rules) -> Sheet:
 
 def review_json(rules: Rules) -> dict[str, Any]:
     added = [dotted(each.key) for each in rules.catalogues.additions]
-    return {"rules": name_of(rules), "added": added, "warnings": rules.catalogues.warnings}
+    return {"rules": name_of(rules), "added": added, "warnings": _warnings(rules)}
+
+
+def _warnings(rules: Rules) -> list[str]:
+    """Likely slips, and each gun or vehicle that the armour system in force would refuse."""
+    settings = rules.settings
+    weapons, vehicles = list(settings.weapons.values()), list(settings.vehicles.values())
+    shots = [Sighting(weapon=weapon, target=vehicles[0]) for weapon in weapons]
+    shots += [Sighting(weapon=weapons[0], target=vehicle) for vehicle in vehicles]
+    found = rules.catalogues.warnings
+    for shot in shots:
+        try:
+            antitank.check_ratings(settings.anti_tank, settings.fire, shot)
+        except InputError as error:
+            found.append(sentence(error.problem))
+    return list(dict.fromkeys(found))
 
 
 def differences(first: Rules, second: Rules) -> Sheet:

@@ -48,8 +48,9 @@ def paths_of(view: View, action: Action) -> Iterator[Path]:
             yield Path(stand, view.own[stand].spot.point, view.own[vehicle].spot.point)
         case do.Leave(stand):
             start = view.own[stand].spot.point
-            if edge := transport.way_off(view.battle, view.seat, start):
-                yield Path(stand, start, edge.point)
+            edge = transport.way_off(view.battle, view.seat, start)
+            assert edge
+            yield Path(stand, start, edge.point)
         case do.Dismount(stand, at) | do.Arrive(stand, at):
             yield Path(stand, at, at)
 
