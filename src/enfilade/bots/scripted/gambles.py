@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 
-from enfilade.bots.tactics import chances, gunnery
-from enfilade.bots.tactics.advance import Advance
-from enfilade.bots.tactics.assaults import Opening, charges, openings
-from enfilade.bots.tactics.drill import Bound
-from enfilade.bots.tactics.gunnery import Prospect
+from enfilade.bots.scripted import shots
+from enfilade.bots.scripted.advance import Advance
+from enfilade.bots.scripted.assaults import Opening, charges, openings
+from enfilade.bots.scripted.drill import Bound
+from enfilade.bots.scripted.shots import Prospect
+from enfilade.bots.tactics import chances
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Action, Unit, View
 from enfilade.game import actions as do
@@ -51,7 +52,7 @@ def gambles(view: View, advance: Advance) -> Iterator[Action]:
         _, turn, gamble = heappop(queue)
         if isinstance(gamble, Prospect):
             # Arcs, friends and distance may leave it fewer firers than sight promised.
-            chance, shot = gunnery.best_shot(view, gamble)
+            chance, shot = shots.best_shot(view, gamble)
             if shot:
                 heappush(queue, (-_priority(chance, _worth(advance, gamble.target)), turn, shot))
         elif isinstance(gamble, Opening):
@@ -68,7 +69,7 @@ def _priority(chance: float, worth: float) -> float:
 
 
 def _worth(advance: Advance, target: Unit) -> float:
-    return gunnery.worth(target) + _IN_THE_WAY * advance.is_in_the_way(target)
+    return shots.worth(target) + _IN_THE_WAY * advance.is_in_the_way(target)
 
 
 def _nearness(far: float) -> float:
@@ -78,7 +79,7 @@ def _nearness(far: float) -> float:
 def _shots(view: View, advance: Advance) -> list[tuple[float, Gamble]]:
     return [
         (_priority(1 - prospect.missing, _worth(advance, prospect.target)), prospect)
-        for prospect in gunnery.prospects(view, advance.foes)
+        for prospect in shots.prospects(view, advance.foes)
     ]
 
 

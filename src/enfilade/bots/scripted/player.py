@@ -7,9 +7,10 @@ it takes the best gamble: a shot, a rally, an assault, or a platoon's dash to th
 from collections.abc import Iterator
 
 from enfilade.bots.bot import Proposing
+from enfilade.bots.scripted import chores, shots
+from enfilade.bots.scripted.advance import Advance
 from enfilade.bots.scripted.gambles import gambles
-from enfilade.bots.tactics import chores, gunnery
-from enfilade.bots.tactics.advance import Advance
+from enfilade.bots.tactics import gunnery
 from enfilade.game import Action, Unit, View, sensible_setup
 from enfilade.game import actions as do
 from enfilade.game.advice import options
@@ -49,7 +50,7 @@ def _missions(view: View, advance: Advance) -> Iterator[Action]:
     for unit in view.own.values():
         if unit.missions and foes.seen >> unit.spot.near & 1 and not why_no_mission(view, unit):
             yield from _smoke(view, advance, unit) if advance.haste else ()
-            yield from gunnery.barrages(view, foes, unit)
+            yield from shots.barrages(view, foes, unit)
 
 
 def _smoke(view: View, advance: Advance, caller: Unit) -> Iterator[do.Smoke]:

@@ -1,1 +1,1 @@
-"""What `scripted` and `search` share: reading the ground, moving teams, shooting and charging."""
+"""What `scripted` and `search` share: aims, chances, volleys, and the posts and ways of a table."""

@@ -47,13 +47,13 @@ class Ways:
         likely = battle.once(zone_places, enemy, enemy.platoon.zones)[:_LIKELY]
         lookouts = sum(1 << place for place in likely)
         halts = [self._halt(battle, spot, lookouts) for spot in places.spots]
-        self.out = [
+        self._out = [
             [(to, self._toll(spot, to) + halts[to]) for to in self._steps(spot)]
             for spot in places.spots
         ]
         """By place: the steps from it, each with its cost."""
         self._into: Steps = [[] for _ in places.spots]
-        for place, steps in enumerate(self.out):
+        for place, steps in enumerate(self._out):
             for to, toll in steps:
                 self._into[to].append((place, toll))
         self._fields: dict[Goal, Field] = {}
@@ -92,10 +92,10 @@ class Ways:
     def towards(self, goal: Goal) -> "Field":
         if goal not in self._fields:
             ends = [place for place in goal if self._into[place]]
-            far = spread_from(ends or [self.posts.of[place] for place in goal], self._into)
+            far = _spread_from(ends or [self.posts.of[place] for place in goal], self._into)
             for place in goal:
                 far[place] = 0
-            self._fields[goal] = Field(far, self.out, self.posts)
+            self._fields[goal] = Field(far, self._out, self.posts)
         return self._fields[goal]
 
     def overlooking(self, start: int, end: int, among: int) -> int:
@@ -110,7 +110,7 @@ class Ways:
         return seeing & among
 
 
-def spread_from(ends: Iterable[int], into: Steps) -> list[float]:
+def _spread_from(ends: Iterable[int], into: Steps) -> list[float]:
     """The least cost of reaching any of the ends from each place, given the steps into each."""
     far = [inf] * len(into)
     frontier = [(0.0, place) for place in sorted(ends)]

@@ -1,5 +1,7 @@
 """The fullest legal groups that can form round one stand, for bots and for a player's one click."""
 
+from collections.abc import Sequence
+
 from enfilade.game.actions import GroupMove, Move
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.state import Unit, View
@@ -46,6 +48,19 @@ def largest_volley(view: View, lead: Unit, target: Unit) -> tuple[tuple[int, ...
     """The larger of the firegroup and the crossfire that this stand can lead."""
     group, directed = firegroup(view, lead, target), crossfire(view, lead, target)
     return directed if len(directed[0]) > len(group) else (group, None)
+
+
+def largest_group(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
+    """The most of these stands that can act as a group, with its lead stand first."""
+    reach, best = battle.group_reach, list(units[:1])
+    for lead in units:
+        here = lead.spot.z
+        near = [unit for unit in units if unit is not lead and abs(unit.spot.z - here) <= reach]
+        if len(near) >= len(best):
+            best = [lead, *near]
+            if len(best) == len(units):
+                break
+    return best
 
 
 def _combines(unit: Unit, target: Unit) -> bool:

@@ -7,11 +7,11 @@ from enfilade.bots.search.knowing import odds
 from enfilade.bots.search.knowing.stakes import worth_of
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.tactics import gunnery
-from enfilade.bots.tactics.trek import largest_group
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View, why_not
 from enfilade.game import actions as do
 from enfilade.game.advice import groups
+from enfilade.game.advice.groups import largest_group
 from enfilade.game.rules import aiming, combat, moves
 from enfilade.game.rules.missions import why_no_mission
 from enfilade.game.rules.sight import in_sight, watched

@@ -12,9 +12,9 @@ from enfilade.bots.search.knowing.legs import IN_COVER, IN_THE_OPEN
 from enfilade.bots.search.knowing.perils import in_a_group, one_shot
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.search.planning.orders import Orders
-from enfilade.bots.tactics.trek import largest_group
 from enfilade.game import Action, Unit, View, why_not
 from enfilade.game import actions as do
+from enfilade.game.advice.groups import largest_group
 from enfilade.game.rules import moves
 from enfilade.game.rules.sight import in_sight, sees
 from enfilade.table.geometry import Point, bearing, off_facing

@@ -10,9 +10,9 @@ from enfilade.bots.search.knowing import odds
 from enfilade.bots.search.knowing.ground import taken_by
 from enfilade.bots.search.knowing.stakes import firefight
 from enfilade.bots.search.knowing.survey import Survey
-from enfilade.bots.tactics.trek import largest_group
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit
+from enfilade.game.advice.groups import largest_group
 from enfilade.table.spots import Spot
 
 TOGETHER = 0.15

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from enfilade.bots.scripted.advance import Advance
 from enfilade.bots.tactics import aims
-from enfilade.bots.tactics.advance import Advance
 from enfilade.crossfire.bogging import Footing
 from enfilade.crossfire.terms import PINNED
 from enfilade.game import Action, Unit, View

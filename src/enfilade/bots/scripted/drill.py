@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from enfilade.bots.tactics.danger import Danger
-from enfilade.bots.tactics.trek import Crowd, Heading, Step, Trek
-from enfilade.bots.tactics.ways import Trail
+from enfilade.bots.scripted.danger import Danger
+from enfilade.bots.scripted.trek import Crowd, Step, Trek
+from enfilade.bots.tactics.ways import Field, Trail
 from enfilade.game import Unit
 
 _PRESS_ON = 0.7
@@ -38,18 +38,13 @@ class Drill:
     `bounds`.
     """
 
-    def __init__(self, crowd: Crowd, danger: Danger, heading: Heading) -> None:
-        self._crowd, self._danger, self._heading, self._field = (
-            crowd,
-            danger,
-            heading,
-            heading.field,
-        )
+    def __init__(self, crowd: Crowd, danger: Danger, field: Field, facing: int) -> None:
+        self._crowd, self._danger, self._field, self._facing = crowd, danger, field, facing
         self._battle, self._posts = crowd.view.battle, danger.ways.posts
         self.bounds: list[Bound] = []
 
     def _trek(self) -> Trek:
-        return Trek(self._crowd, self._danger, self._heading)
+        return Trek(self._crowd, self._danger, self._facing)
 
     def seize(self, fit: list[Unit], prizes: int) -> list[Step]:
         """A squad that is one move from an empty prize takes it, whatever its platoon does."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from enfilade.bots.scripted.advance import Advance
 from enfilade.bots.tactics import chances
-from enfilade.bots.tactics.advance import Advance
 from enfilade.game import Unit, View
 from enfilade.game.actions import Assault
 from enfilade.game.advice import groups

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
+from enfilade.bots.scripted.danger import Danger, Foes
+from enfilade.bots.scripted.drill import Bound, Drill, pressing_on
+from enfilade.bots.scripted.trek import Crowd, Step, Trek
 from enfilade.bots.tactics import aims
-from enfilade.bots.tactics.danger import Danger, Foes, Suspect
-from enfilade.bots.tactics.drill import Bound, Drill, pressing_on
 from enfilade.bots.tactics.posts import Posts
-from enfilade.bots.tactics.trek import Crowd, Heading, Step, Trek, largest_group
 from enfilade.bots.tactics.ways import Field, Goal, Ways
 from enfilade.game import Battle, Piece, Unit, View
 from enfilade.game.actions import GroupMove, Move
+from enfilade.game.advice.groups import largest_group
 from enfilade.scenario.model import Seat
-from enfilade.table.geometry import bearing
 
 _NEAR_ENOUGH = 3.0
 """How far from its goal a reserve of the waiting side digs in."""
@@ -33,8 +33,6 @@ class Advance:
         self._team_of = {stand: team for team in self.teams for stand in team}
         self.foes, self.haste = Foes(view), 0.0
         self.goal: Goal = ()
-        self.headings: dict[Team, Heading] = {}
-        """For the teams that have been sent somewhere else."""
         self.garrisons: set[int] = set()
         """The stands that hold the prizes."""
         self.been: dict[int, int] = {}
@@ -42,7 +40,6 @@ class Advance:
         self._prizes = _mask(aims.places_in(battle, battle.once(aims.prizes, view.seat)))
         self._wanted = self._empty = 0
         self._on_foot: Field | None = None
-        self._suspect: Suspect = {}
         self._dangers: dict[bool, Danger] = {}
         self._own: Mapping[int, Unit] = {}
         self._initiative = 0
@@ -57,7 +54,7 @@ class Advance:
             step = self._plan[-1]
             now = view.own.get(step.unit.piece.id)
             if now and not now.status and now.spot.near == step.start:
-                return self.order(self._plan.pop())
+                return self._order(self._plan.pop())
         return None
 
     def take_stock(self, view: View) -> None:
@@ -112,33 +109,17 @@ class Advance:
 
     def danger(self, view: View, vehicle: bool = False) -> Danger:
         if vehicle not in self._dangers:
-            self._dangers[vehicle] = Danger(
-                view, self.foes, vehicle, {} if vehicle else self._suspect
-            )
+            self._dangers[vehicle] = Danger(view, self.foes, vehicle)
         return self._dangers[vehicle]
-
-    @property
-    def field_on_foot(self) -> Field:
-        if not self._on_foot:
-            self._on_foot = self._battle.once(Ways, self._seat, False).towards(self.goal)
-        return self._on_foot
 
     def field(self, piece: Piece) -> Field:
         if piece.vehicle:
             goal = self._battle.once(aims.beside, self.goal)
             return self._battle.once(Ways, self._seat, True).towards(goal)
-        return self._on_foot or self.field_on_foot
-
-    def heading(self, piece: Piece) -> Heading:
-        return self.headings.get(self._team_of[piece.id]) or Heading(
-            self.field(piece), self.goal[0]
+        self._on_foot = self._on_foot or self._battle.once(Ways, self._seat, False).towards(
+            self.goal
         )
-
-    def reroute(self, field: Field, suspect: Suspect) -> None:
-        """Send the infantry by other ways than terrain alone suggests, until the goal changes."""
-        self._on_foot, self._suspect = field, suspect
-        self._dangers.pop(False, None)
-        self._held_up.clear()
+        return self._on_foot
 
     def is_in_the_way(self, enemy: Unit) -> bool:
         """Whether an enemy is where this side means to go."""
@@ -152,7 +133,7 @@ class Advance:
                 crowd = crowd or Crowd(view, self.been)
                 if steps := self._think(crowd, team):
                     self._plan = steps[::-1]
-                    yield self.order(self._plan.pop())
+                    yield self._order(self._plan.pop())
                     self._plan.clear()  # The referee refused it.
 
     def _think(self, crowd: Crowd, team: Team) -> list[Step]:
@@ -164,7 +145,7 @@ class Advance:
             return []
         piece = units[0].piece
         danger = self.danger(crowd.view, piece.vehicle is not None)
-        drill, danger.consulted = Drill(crowd, danger, self.heading(piece)), 0
+        drill, danger.consulted = Drill(crowd, danger, self.field(piece), self.goal[0]), 0
         if piece.vehicle:
             steps = drill.drive(fit[0])
         elif piece.squad:
@@ -191,38 +172,31 @@ class Advance:
         """The initiatives since any of a stand's team last moved."""
         return self._initiative - self._moved.get(self._team_of[unit.piece.id], 0)
 
-    def rush(self, view: View, bound: Bound) -> list[Step]:
+    def _rush(self, view: View, bound: Bound) -> list[Step]:
         """The steps of a bound."""
         lead = bound.units[0]
         if lead.piece.vehicle:
             return [Step(lead, bound.start, bound.end)]
-        trek = Trek(Crowd(view, self.been), self.danger(view), self.heading(lead.piece))
+        trek = Trek(Crowd(view, self.been), self.danger(view), self.goal[0])
         return trek.rush(bound.units, self._posts.of[bound.end])
 
     def dash(self, view: View, bound: Bound) -> Iterator[Move | GroupMove]:
         """Make a bound. A platoon goes as a group, since then all get their move."""
         self._held_up.pop(self._team_of[bound.units[0].piece.id], None)
-        steps = {step.unit.piece.id: step for step in self.rush(view, bound)}
+        steps = {step.unit.piece.id: step for step in self._rush(view, bound)}
         group = largest_group(self._battle, [step.unit for step in steps.values()])
         if len(group) > 1:
-            yield GroupMove(tuple([self.order(steps[unit.piece.id]) for unit in group]))
-        yield from map(self.order, steps.values())
+            yield GroupMove(tuple([self._order(steps[unit.piece.id]) for unit in group]))
+        yield from map(self._order, steps.values())
 
-    def order(self, step: Step) -> Move:
+    def _order(self, step: Step) -> Move:
         piece, points = step.unit.piece, self._battle.places.points
-        team = self._team_of[piece.id]
-        self._moved[team] = self._initiative
+        self._moved[self._team_of[piece.id]] = self._initiative
         # Only a commander, who may have to fetch a stray, comes back to a post that he has left.
         left = 1 << step.start
         if self._posts.of[step.start] != self._posts.of[step.end] and not piece.kind.commands:
             left = self._posts.own[step.start]
         self.been[piece.id] = self.been.get(piece.id, 0) | left | 1 << step.end
-        if piece.turns and (heading := self.headings.get(team)):
-            return Move(
-                piece.id,
-                points[step.end],
-                round(bearing(points[step.end], points[heading.facing]), 2),
-            )
         return Move(piece.id, points[step.end])
 
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from enfilade.bots.tactics.danger import Danger
+from enfilade.bots.scripted.danger import Danger
 from enfilade.bots.tactics.posts import formation
-from enfilade.bots.tactics.ways import Field
 from enfilade.game import Battle, Unit, View
 
 _SLOTS_TRIED = 3
@@ -18,15 +17,6 @@ class Step(Struct, frozen=True, gc=False):
     end: int
     safety: float = 1
     """Roughly, its chance of keeping the initiative."""
-
-
-class Heading(Struct, frozen=True):
-    """Where a team is going, and the place towards which it forms up."""
-
-    field: Field
-    facing: int
-    engaging: bool = False
-    """That place is its target, so its guns take the places that see it, whatever the risk."""
 
 
 class Crowd:
@@ -41,16 +31,15 @@ class Crowd:
 
 
 class Trek:
-    """Stands on their way to posts."""
+    """Stands on their way to posts, at which they form up towards the place `facing`."""
 
-    def __init__(self, crowd: Crowd, danger: Danger, heading: Heading) -> None:
+    def __init__(self, crowd: Crowd, danger: Danger, facing: int) -> None:
         view = crowd.view
         self._battle = battle = view.battle
-        self._own, self._danger, self._facing = view.own, danger, heading.facing
+        self._own, self._danger, self._facing = view.own, danger, facing
         self._posts, self._been = danger.ways.posts, dict(crowd.been)
         self._taken = crowd.taken | danger.foes.holding
         self._see_at_start, self._see_at_end = battle.must_see_leader[view.seat]
-        self._in_range = battle.places.sight[heading.facing] if heading.engaging else 0
         self._moved: dict[int, int] = {}
         """Where the plan has put each stand so far."""
         self.steps: list[Step] = []
@@ -122,7 +111,7 @@ class Trek:
         for post in posts:
             if not free & masks[post] or (piece.fights and self._is_full(post)):
                 continue
-            to_try = 1 if piece.shoots and self._in_range >> post & 1 else _SLOTS_TRIED
+            to_try = _SLOTS_TRIED
             for end in self._battle.once(formation, post, self._facing, piece.staff):
                 if free >> end & 1:
                     if (safety := safety_of(here, end)) == 1:
@@ -164,16 +153,3 @@ def _capacities(battle: Battle) -> dict[int, int]:
     """By place: the squads that its structure holds."""
     within = battle.places.within
     return {place: most for number, most in battle.rooms.items() for place in within[number]}
-
-
-def largest_group(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
-    """The most of these stands that can act as a group, with its lead stand first."""
-    reach, best = battle.group_reach, list(units[:1])
-    for lead in units:
-        here = lead.spot.z
-        near = [unit for unit in units if unit is not lead and abs(unit.spot.z - here) <= reach]
-        if len(near) >= len(best):
-            best = [lead, *near]
-            if len(best) == len(units):
-                break
-    return best

@@ -4,8 +4,6 @@ A stand that is off the places counts as at the nearest. That is good enough for
 action against another, and the referee judges whichever is chosen.
 """
 
-from collections.abc import Mapping
-
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.ways import Ways
 from enfilade.crossfire.terms import SUPPRESSED
@@ -17,9 +15,6 @@ from enfilade.table.places import members
 
 _ANTI_TANK = 0.35
 """A rough chance that a gun stops a moving vehicle, whose facing is not yet known."""
-
-Suspect = Mapping[tuple[int, int], float]
-"""Steps from post to post that hidden troops may cover, each with its safety."""
 
 
 class Foes:
@@ -102,8 +97,7 @@ def _ground_held(battle: Battle) -> list[int]:
 class Danger:
     """What the enemies who can react, and the known obstacles, mean to infantry or to vehicles."""
 
-    def __init__(self, view: View, foes: Foes, vehicle: bool, suspect: Suspect) -> None:
-        self._suspect = suspect
+    def __init__(self, view: View, foes: Foes, vehicle: bool) -> None:
         self.foes, self.vehicle, self._battle = foes, vehicle, view.battle
         self.ways = view.battle.once(Ways, view.seat, vehicle)
         self.consulted = 0
@@ -154,14 +148,12 @@ class Danger:
             seeing = self._armed and self.ways.overlooking(start, end, self._armed)
             chance = self._of_fire(start, end) if seeing & reacting else 1.0
             if self.foes.sections:
-                chance *= self.of_obstacles(start, end)
-            if self._suspect:
-                chance *= self._suspect.get((self.ways.posts.of[start], self.ways.posts.of[end]), 1)
+                chance *= self._of_obstacles(start, end)
             rated = self._rated[start, end] = seeing, seeing & reacting, chance
         self.consulted |= rated[0]
         return rated[2]
 
-    def of_obstacles(self, start: int, end: int) -> float:
+    def _of_obstacles(self, start: int, end: int) -> float:
         """The chance of getting through the known mines and wire on a step."""
         chance = 1.0
         for section in self.foes.sections:
