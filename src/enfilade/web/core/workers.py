@@ -26,8 +26,8 @@ class Workers:
         self._places = anyio.CapacityLimiter(MOST_AT_ONCE)
 
     async def warm_up(self, work: Callable[[], object]) -> None:
-        """Start a process before anyone is waiting for it."""
-        await to_process.run_sync(_quietly, work, cancellable=True)
+        """Start a process before anyone is waiting for it. If that fails, the app goes on."""
+        await _apart(work)
 
     async def run(self, request: Request, work: Callable[[], T]) -> T:
         """The result of picklable `work`. It is ended if it runs too long or the asker leaves."""
