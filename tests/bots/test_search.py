@@ -146,8 +146,16 @@ def test_it_plays_a_scenario_to_its_end_in_both_seats(name):
 
 
 def test_an_attacker_does_not_sit_out_the_clock():
-    games = [play(opening("tutorial"), "search", "scripted", seed).game for seed in range(12)]
-    assert sum(game.ended.winner == "attacker" for game in games) >= 8
+    """A defender who never stirs must be sought out, however well he covers the ground."""
+    won = 0
+    for seed in range(14):
+        game, dice, bot = defended("tutorial", seed), RandomDice(seed), SearchBot(seed)
+        while seat := game.deciding:
+            view = game.view(seat)
+            idle = do.HoldFire() if view.reaction else do.Pass()
+            game.apply(bot.choose(view) if seat == "attacker" else idle, dice)
+        won += game.ended.winner == "attacker"
+    assert won >= 11  # With endless patience it wins 8.
 
 
 def test_it_does_not_shuffle_to_and_fro():

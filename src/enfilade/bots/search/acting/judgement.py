@@ -18,7 +18,7 @@ _PINNED, _PINNED_ADVANCING = -0.02, -0.09
 _SUPPRESSED, _AND_UNDER_FIRE = -0.15, -0.15
 _IN_THE_OPEN = -0.15
 _HIDDEN = 0.15
-_VOLLEYS = 0.3
+_VOLLEYS = 0.2
 """How much of the horizon a change in who can fire is likely to last."""
 # To the side that must take the prizes.
 _HELD, _ENOUGH_HELD, _DENIED, _EACH_DEFENDER = 0.4, 4.0, -0.4, -0.2

@@ -13,7 +13,7 @@ from enfilade.table.places import members
 
 _WORTH_BREAKING_COVER = 0.4
 """The chance of stopping a squad. A lesser prize needs a better chance."""
-_TOO_CLOSE = 6
+_TOO_CLOSE = 4
 """Stand widths within which hidden troops fire at whatever they can."""
 
 

@@ -24,8 +24,9 @@ _SURE_ENOUGH = 0.6
 """A surer volley than this soon runs out of targets, so its run is no longer."""
 _A_KILL_TAKES = 4
 _THE_LAST = 12
-_PATIENCE = 10
-"""These three are initiatives. The last is how long an attacker can bear to kill nobody."""
+"""These two are initiatives."""
+_PATIENCE, _MOST_PATIENCE = 0.25, 10
+"""How long an attacker can bear to kill nobody: a share of the initiatives left, up to a limit."""
 _WITHOUT_A_CLOCK = 40
 _BOLDEST = 0.1
 
@@ -62,7 +63,8 @@ def stakes_of(view: View) -> Stakes:
     kills = [each.initiative for each in view.lost if battle.pieces[each.stand].seat != view.seat]
     stalled = (view.initiative - max(kills, default=0)) / 2
     time = min(left / max(_A_KILL_TAKES * theirs, _THE_LAST), 1)
-    calm = max(time / (1 + (stalled / _PATIENCE) ** 2), _BOLDEST)
+    patience = min(_PATIENCE * left, _MOST_PATIENCE)
+    calm = max(time / (1 + (stalled / patience) ** 2), _BOLDEST)
     return Stakes(True, left, round(loss * calm, 3), round(_AN_INITIATIVE * calm**0.5, 3), 1 - calm)
 
 

@@ -16,7 +16,7 @@ from enfilade.game import Battle, Piece, Unit, View
 from enfilade.game.rules.command import helper
 from enfilade.game.rules.moves import why_out_of_command
 
-_BREAKING_COVER = 0.8
+_BREAKING_COVER = 1.2
 _FETCHING = 0.05
 _RALLYING_PINNED, _RALLYING_SUPPRESSED = 0.7, 0.3
 """How much of the cost of a rally falls on a move. The suppressed must rally in any case."""

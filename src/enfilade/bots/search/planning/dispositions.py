@@ -19,7 +19,7 @@ from enfilade.scenario.model import Outline
 
 Units = dict[int, Unit]
 
-_ATTACKS, _DEFENCES, _CHANGES = 12, 4, 120
+_ATTACKS, _DEFENCES, _CHANGES = 12, 4, 300
 """The sensible set-ups that it chooses from, and the changes that a defender then tries."""
 _AMONG = 8
 _BEST_PLACES = (12, 40, 120)

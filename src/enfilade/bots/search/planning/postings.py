@@ -13,7 +13,7 @@ from enfilade.game.rules.victory import exit_edges, holds, occupied
 from enfilade.table.spots import Spot
 
 _DECISIVE = 4.0
-_TO_DENY, _TO_HOLD, _TO_LEAVE = 1.5, 0.4, 1.5
+_TO_DENY, _TO_HOLD, _TO_LEAVE = 1.0, 0.4, 1.5
 _A_SECOND_STAND, _UNARMED = 0.2, 0.5
 """Shares of a prize's worth."""
 _A_SQUAD_AWAY, _A_WEAPON_AWAY = 0.25, 0.5

@@ -17,7 +17,7 @@ from enfilade.game.advice.groups import nearby
 from enfilade.game.rules import combat
 from enfilade.table.spots import Spot
 
-_WORTH_GOING = 0.3
+_WORTH_GOING = 0.2
 _HALF_BEATEN = 0.75
 """What is left of a suppressed enemy's worth."""
 _ON_A_PRIZE, _IN_HASTE = 0.3, 1.5
