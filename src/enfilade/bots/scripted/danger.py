@@ -123,9 +123,12 @@ class Danger:
 
     def watchers(self, start: int, end: int) -> list[Unit]:
         """Those who could fire on a step."""
+        seeing = self.ways.overlooking(start, end, self.foes.reacting[self.vehicle])
+        return self._able(start, end, seeing)
+
+    def _able(self, start: int, end: int, seeing: int) -> list[Unit]:
+        """Of those who overlook a step, all whom neither arc nor smoke hinders."""
         foes = self.foes
-        if not (seeing := self.ways.overlooking(start, end, foes.reacting[self.vehicle])):
-            return []
         spots, smoke = self._battle.places.spots, foes.smoke
         a, b = spots[start], spots[end]
         found = []
@@ -146,7 +149,7 @@ class Danger:
         reacting, rated = self.foes.reacting[self.vehicle], self._rated.get((start, end))
         if rated is None or rated[0] & reacting != rated[1]:
             seeing = self._armed and self.ways.overlooking(start, end, self._armed)
-            chance = self._of_fire(start, end) if seeing & reacting else 1.0
+            chance = self._of_fire(start, end, seeing & reacting) if seeing & reacting else 1.0
             if self.foes.sections:
                 chance *= self._of_obstacles(start, end)
             rated = self._rated[start, end] = seeing, seeing & reacting, chance
@@ -161,9 +164,9 @@ class Danger:
                 chance *= self._battle.once(chances.of_passing, section.kind, self.vehicle)
         return chance
 
-    def _of_fire(self, start: int, end: int) -> float:
+    def _of_fire(self, start: int, end: int, seeing: int) -> float:
         once, chance = self._battle.once, 1.0
-        for enemy in self.watchers(start, end):
+        for enemy in self._able(start, end, seeing):
             chance *= 1 - (
                 _ANTI_TANK if self.vehicle else once(chances.of_small_arms, enemy.piece, 0)
             )

@@ -4,15 +4,16 @@ The enemy watches it happen, so only revealed stands and known obstacles have an
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from itertools import product, repeat
 
 from msgspec.structs import replace
 
 from enfilade.game.events import Dismounted, Moved
+from enfilade.game.position.battle import Battle
 from enfilade.game.position.pieces import OTHER
-from enfilade.game.position.state import Unit
+from enfilade.game.position.state import Unit, View
 from enfilade.game.position.turn import Turn
-from enfilade.game.rules.moves import why_no_room
+from enfilade.game.rules.moves import Friends, why_no_room
 from enfilade.table.geometry import Point, ahead, bearing, distance, rounded
 from enfilade.table.spots import Spot
 
@@ -23,14 +24,18 @@ _HAIR = 0.01
 
 def settle(turn: Turn, unit: Unit, came_from: Point | None = None) -> Unit:
     """Nudge a stand off any other, and out of a structure that is full or held against it."""
-    while True:
-        flush_out(turn, unit)
-        spots = chain([unit.spot], _nudges(turn, unit, came_from or unit.spot.point))
-        spot = next((spot for spot in spots if _has_room(turn, unit, spot)), unit.spot)
-        if spot is unit.spot:
-            return unit
-        turn.events.append(Moved(unit.piece.id, unit.spot.point, spot.point, unit.facing, "nudge"))
-        unit = turn.put(replace(unit, spot=spot))
+    flush_out(turn, unit)
+    view = turn.view(unit.piece.seat)
+    friends = turn.state.forces[view.seat].shown
+    if _has_room(view, unit, unit.spot, friends):
+        return unit
+    for spot in _nudges(view.battle, unit, came_from or unit.spot.point, friends):
+        if _has_room(view, unit, spot, friends) and _is_open(turn, unit, spot.point):
+            moved = Moved(unit.piece.id, unit.spot.point, spot.point, unit.facing, "nudge")
+            turn.events.append(moved)
+            # It may have come up against a hidden enemy there.
+            return settle(turn, turn.put(replace(unit, spot=spot)), came_from)
+    return unit
 
 
 def settle_survivors(turn: Turn) -> None:
@@ -44,59 +49,52 @@ def settle_survivors(turn: Turn) -> None:
 def flush_out(turn: Turn, unit: Unit, met: tuple[int, ...] = ()) -> None:
     """Reveal the enemies that a stand has `met` or is on top of, or whose feature it is in."""
     enemy, here = turn.state.forces[OTHER[unit.piece.seat]], unit.spot
-    for stand, other in enemy.units.items() if len(enemy.units) > len(enemy.shown) else ():
-        if other.hidden and (
-            stand in met
-            or (here.feature and other.spot.feature is here.feature)
-            or _on_top(turn, here, other)
-        ):
-            turn.reveal(other)
+    if len(enemy.units) > len(enemy.shown):
+        hiding = [other for other in enemy.units.values() if other.hidden]
+        under = _under(turn.battle, here, hiding)
+        for other in hiding:
+            inside = here.feature and other.spot.feature is here.feature
+            if inside or other.piece.id in met or other in under:
+                turn.reveal(other)
 
 
-def _on_top(turn: Turn, spot: Spot, enemy: Unit) -> bool:
+def _under(battle: Battle, spot: Spot, enemies: Iterable[Unit]) -> list[Unit]:
     """A charger may be nearer than a stand width to an enemy, with a wall between them."""
-    near = abs(enemy.spot.z - spot.z) < turn.battle.contact - _HAIR
-    return near and enemy.spot.structure is spot.structure
+    here, near = spot.z, battle.contact - _HAIR
+    return [
+        u for u in enemies if abs(u.spot.z - here) < near and u.spot.structure is spot.structure
+    ]
 
 
-def _has_room(turn: Turn, unit: Unit, spot: Spot) -> bool:
-    seat = unit.piece.seat
-    view, friends = turn.view(seat), turn.state.forces[seat].shown
+def _has_room(view: View, unit: Unit, spot: Spot, friends: Friends) -> bool:
     return not (
-        why_no_room(view, unit, spot, friends)
-        or any(_on_top(turn, spot, enemy) for enemy in view.enemy.values())
+        why_no_room(view, unit, spot, friends) or _under(view.battle, spot, view.enemy.values())
     )
 
 
-def _nudges(turn: Turn, unit: Unit, came_from: Point) -> Iterator[Spot]:
+def _nudges(battle: Battle, unit: Unit, came_from: Point, friends: Friends) -> Iterator[Spot]:
     """Best first: on the same ground and no further on, back the way that it came, or anywhere."""
-    battle, here = turn.battle, unit.spot
+    here, width = unit.spot, battle.width
     come = distance(came_from, here.point)
     back = bearing(here.point, came_from) if come else unit.facing + 180
-    around = [(back + degrees, widths * battle.width) for widths, degrees in _AROUND]
-    for spot in _reached(turn, unit, around):
-        no_further = distance(came_from, spot.point) < come + battle.width / 2
+    near = [u.spot.point for u in friends.values() if abs(u.spot.z - here.z) < 2 * width]
+    near.remove(here.point)
+
+    def reached(ways: Iterable[tuple[float, int]]) -> Iterator[Spot]:
+        for widths, degrees in ways:
+            point = ahead(here.point, back + degrees, widths * width)
+            # Most are ruled out by a friend close by, which is quick to see.
+            if min(map(distance, repeat(point), near), default=width) > battle.contact - _HAIR:
+                spot = battle.spot(rounded(point))
+                if all(area in here.areas for area in spot.areas):
+                    yield spot
+
+    for spot in reached(_AROUND):
+        no_further = distance(came_from, spot.point) < come + width / 2
         if no_further and (spot.areas, spot.touching) == (here.areas, here.touching):
             yield spot
-    paces = (pace * battle.width / 4 for pace in range(1, int(4 * come / battle.width) + 1))
-    yield from _reached(turn, unit, ((back, inches) for inches in paces))
-    yield from _reached(turn, unit, around)
-
-
-def _reached(turn: Turn, unit: Unit, ways: Iterable[tuple[float, float]]) -> Iterator[Spot]:
-    """The spots at these bearings and distances that take a stand into no other feature."""
-    battle, here = turn.battle, unit.spot
-    friends = turn.state.forces[unit.piece.seat].shown.values()
-    under = [
-        u.spot.point for u in friends if u is not unit and abs(u.spot.z - here.z) < battle.width
-    ]
-    for way in ways:
-        point = rounded(ahead(here.point, *way))
-        # Most are ruled out by the friend that it is on, which is quick to see.
-        if all(distance(point, each) >= battle.contact for each in under):
-            spot = battle.spot(point)
-            if all(area in here.areas for area in spot.areas) and _is_open(turn, unit, point):
-                yield spot
+    yield from reached((pace / 4, 0) for pace in range(1, int(4 * come / width) + 1))
+    yield from reached(_AROUND)
 
 
 def _is_open(turn: Turn, unit: Unit, point: Point) -> bool:

@@ -70,12 +70,12 @@ def dismount(turn: Turn, view: View, action: Dismount) -> bool:
 
 
 def why_not_due(view: View, piece: Piece) -> str | None:
-    if any(loss.stand == piece.id and loss.initiative == view.initiative for loss in view.lost):
-        return f"{piece.name} can be replaced only in a later initiative."
     if piece.platoon.arrives > view.minutes:
         clock = view.battle.scenario.clock
         when = f"at {clock.time(piece.platoon.arrives)}" if clock else "by a clock"
         return f"{piece.name} is a reinforcement, and arrives {when}."
+    if any(loss.stand == piece.id and loss.initiative == view.initiative for loss in view.lost):
+        return f"{piece.name} can be replaced only in a later initiative."
     return None
 
 
