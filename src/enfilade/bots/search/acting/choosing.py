@@ -28,8 +28,8 @@ _FOUND, _CLEARED = 0.35, 0.6
 """What it is worth to find a hidden squad, and to clear a section."""
 _RISKY, _PRESSING, _SURE = 0.2, 0.5, 0.8
 """Smoke is for a dash of this risk and priority, or a charge with this chance in the fight."""
-_A_RAID = 1.0
-"""The least priority of a charge that its orders call for."""
+_A_RAID, _A_MISTAKE = 1.0, -0.15
+"""The least priority of a charge that its orders call for, and the gain at which it is off."""
 
 
 class Decision:
@@ -63,7 +63,12 @@ class Decision:
 
     @cached_property
     def _charges(self) -> list[do.Assault]:
-        return gambles.charges(self._view, self._survey)[:_CHARGES]
+        found = gambles.charges(self._view, self._survey)
+        return sorted(found, key=lambda charge: not self._is_planned(charge))[:_CHARGES]
+
+    def _is_planned(self, charge: do.Assault) -> bool:
+        order = self._orders[charge.stands[0]]
+        return order.charges and order.mark is not None and order.mark.piece.id == charge.target
 
     def _smoke(self, caller: Unit, bounds: list[Bound]) -> Iterator[Action]:
         """For the most pressing dash under known fire, or the best charge."""
@@ -129,9 +134,8 @@ class Decision:
     def _priority(self, action: Action) -> float:
         if isinstance(action, do.Assault):
             forecast = Lookahead(imagine(self._view, self._guess), self.judge).forecast(action)
-            order = self._orders[action.stands[0]]
-            planned = order.charges and order.mark and order.mark.piece.id == action.target
-            return max(forecast.priority, _A_RAID if planned and forecast.gain > 0 else 0)
+            goes_in = self._is_planned(action) and forecast.gain > _A_MISTAKE
+            return max(forecast.priority, _A_RAID * goes_in)
         if isinstance(action, do.Rally):
             forecast, order = self._forecast(action), self._orders[action.stand]
             wanted = order.spot is not self._view.own[action.stand].spot

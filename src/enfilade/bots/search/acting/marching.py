@@ -39,7 +39,7 @@ class March:
     """The moves that the orders call for at one moment."""
 
     def __init__(self, view: View, survey: Survey, orders: Orders, tired: Container[int]) -> None:
-        """Stands that are `tired` have moved enough for one initiative."""
+        """Stands that are `tired` have moved enough for now."""
         self._view, self._survey, self._orders, self._tired = view, survey, orders, tired
         self._battle, self._taken = view.battle, taken_by(view.own.values())
 

@@ -16,8 +16,8 @@ from enfilade.table.spots import Spot
 A_MOVE = 0.003
 """Even a safe move costs a little, so that it takes the shortest way and does not fidget."""
 _A_DRIVE, _AN_INCH = 0.08, 0.0003
-_TRIES = 3
-"""A stand that is hit stops, and must face the same fire again."""
+_TRIES = 3.5
+"""A stand that is hit stops and must face the same fire again, until the firer misses."""
 _MINED, _BOGGED = 0.7, 0.25
 """Shares of a stand's worth: for being stopped in mines, and for each test for bad going."""
 _A_VEHICLE = 2

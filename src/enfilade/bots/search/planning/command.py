@@ -10,12 +10,15 @@ from enfilade.bots.search.planning import orders
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View
 from enfilade.game.advice.deployment import Pick
+from enfilade.table.spots import Spot
 
 _REVIEW = 6
 """Initiatives of both sides after which it reviews its orders, even if nothing has changed."""
 _SECOND_THOUGHTS = 2
 _MOST_MOVES = 12
 """For one stand in an initiative, so that a side always runs out of moves."""
+_MOST_VISITS = 3
+"""To one spot with nothing new to act on. A stand that gets so far is going round in circles."""
 
 
 class Command:
@@ -26,6 +29,7 @@ class Command:
         self._suspicion = Suspicion(view.battle, self.guesses.beliefs)
         self._last, self._facts, self._second_thoughts = view, self._facts_of(view), 0
         self._moves: Counter[int] = Counter()
+        self._visits: Counter[tuple[int, Spot]] = Counter()
         self.risen: set[int] = set()
         """The stands that have stopped hugging the ground in this initiative."""
         self.survey = Survey(view, self._suspicion)
@@ -33,8 +37,9 @@ class Command:
 
     @property
     def tired(self) -> set[int]:
-        """The stands that have moved enough for one initiative."""
-        return {stand for stand, count in self._moves.items() if count >= _MOST_MOVES}
+        """The stands that have moved enough for now."""
+        circling = {stand for (stand, _), count in self._visits.items() if count >= _MOST_VISITS}
+        return circling | {stand for stand, count in self._moves.items() if count >= _MOST_MOVES}
 
     def take_stock(self, view: View) -> None:
         """Give new orders, if anything that matters has changed."""
@@ -45,6 +50,7 @@ class Command:
         facts = self._facts_of(view)
         if facts != self._facts or any(map(self._has_wandered, view.own.values())):
             self._facts, self._second_thoughts = facts, 0
+            self._visits.clear()
             self._think(view)
 
     def reconsider(self, view: View) -> bool:
@@ -87,6 +93,7 @@ class Command:
                 self.risen.add(stand)
             if before.spot is not unit.spot or before.facing != unit.facing:
                 self._moves[stand] += 1
+                self._visits[stand, unit.spot] += 1
                 self._note_silence(view, before, unit)
 
     def _note_silence(self, view: View, before: Unit, unit: Unit) -> None:

@@ -24,11 +24,15 @@ _ATTACKS, _DEFENCES, _CHANGES = 12, 4, 300
 _AMONG = 8
 _BEST_PLACES = (12, 40, 120)
 """How far down its list of places a change may look."""
+_PLACES_EACH = 6
+"""How many places it tries for each stand that follows a commander."""
+_WHOLE_PLATOON = (0, 1, 1)
+"""Two times in three, a commander takes his platoon with him."""
 _SEEN_ENOUGH = 1.5
 
-# What each adds to the chance of winning, as fitted to games between scripted bots.
+# What each adds to the chance of winning, as fitted to games between bots, and rounded.
 _GARRISONED, _DOUBLY, _LED, _ONLY_STAFF = 0.05, 0.025, 0.035, 0.02
-_FIRE_ON_THE_WAY, _BEST_VOLLEY, _OBSERVED = 0.035, 0.03, 0.013
+_FIRE_ON_THE_WAY, _BEST_VOLLEY, _OBSERVED = 0.035, 0.06, 0.013
 _OVERLOOKED, _SEEN_FROM_THE_START, _SAFE_FROM_SHELLS = -0.01, -0.0005, 0.008
 _OVERRUN = -0.06
 _IN_THEIR_PATH = 2.4
@@ -60,7 +64,7 @@ def _defence(view: View, pick: Pick) -> SetUp:
     loose = [piece for piece, entry in to_deploy(view) if not (entry.at or piece.vehicle)]
     for _ in range(_CHANGES if loose else 0):
         movers = [loose[pick(range(len(loose)))]]
-        if movers[0].kind.commands == "platoon" and pick((0, 1, 1)):
+        if movers[0].kind.commands == "platoon" and pick(_WHOLE_PLATOON):
             movers += [piece for piece in loose if piece.leader == movers[0].id]
         changed = _shifted(view, units, movers, pick)
         if changed and (better := _worth(view, changed)) > worth:
@@ -78,7 +82,7 @@ def _shifted(view: View, units: Units, movers: list[Piece], pick: Pick) -> Units
     if not zone:
         return None
     inches = battle.once(Ground).inches_from(spots[pick(zone[: pick(_BEST_PLACES)])])
-    nearest = sorted(zone, key=inches.__getitem__)[: 6 * len(movers) - 5]
+    nearest = sorted(zone, key=inches.__getitem__)[: 1 + _PLACES_EACH * (len(movers) - 1)]
     placed = {stand: unit for stand, unit in units.items() if unit.piece not in movers}
     for mover in movers:
         free = (spots[p] for p in nearest if not why_not_stand(view, mover, spots[p].point, placed))

@@ -64,9 +64,9 @@ def _for_platoons(survey: Survey, before: Orders, given: Orders) -> list[tuple[S
         platoon = Platoon(survey, units, posted)
         posts = [before[unit.piece.id].post for unit in units if unit.piece.id in before]
         last = next((post for post in posts if post is not None), None)
-        choices.append(
-            ([platoon.as_it_stands, *lines.stations(platoon, last), *raids(platoon)], last)
-        )
+        stations = [platoon.as_it_stands, *lines.stations(platoon, last)]
+        home = max(stations, key=lambda station: _worth(station, 1, None))
+        choices.append(([*stations, *raids(platoon, home)], last))
 
     def as_the_main(choice: tuple[list[Station], int | None]) -> float:
         stations, last = choice

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import exp
 
 import numpy as np
+from msgspec.structs import replace
 
 from enfilade.bots.search.knowing import odds
 from enfilade.bots.search.knowing.ground import Indexes, taken_by
@@ -14,10 +15,10 @@ from enfilade.bots.tactics import aims
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Unit
 from enfilade.game.advice.groups import nearby
-from enfilade.game.rules import combat
+from enfilade.game.rules import combat, moves
 from enfilade.table.spots import Spot
 
-_WORTH_GOING = 0.2
+_WORTH_GOING = 0.15
 _HALF_BEATEN = 0.75
 """What is left of a suppressed enemy's worth."""
 _ON_A_PRIZE, _IN_HASTE = 0.3, 1.5
@@ -30,7 +31,8 @@ _AFTERWARDS = 0.6
 """How much counts of the threat where it ends, and of the volley that it leaves for a while."""
 
 
-def raids(platoon: Platoon) -> Iterator[Station]:
+def raids(platoon: Platoon, home: Station) -> Iterator[Station]:
+    """Each is worth what it gains, on top of the station that the platoon will take afterwards."""
     view = platoon.survey.view
     fit = [unit for unit in platoon.units if not (unit.status or unit.hugging or unit.hidden)]
     if not (squads := [unit for unit in fit if unit.piece.squad]):
@@ -38,9 +40,10 @@ def raids(platoon: Platoon) -> Iterator[Station]:
     for target in view.enemy.values():
         defenders = combat.defenders_of(view.battle, target, view.enemy.values())
         armed = any(unit.piece.fights for unit in defenders)
-        party = [*squads, *[unit for unit in fit if unit.piece.staff]] if armed else squads[:1]
+        led = armed or view.battle.must_see_leader[view.seat][0]
+        party = [*(squads if armed else squads[:1]), *[u for u in fit if u.piece.staff and led]]
         if target is defenders[0] and (raid := _raid(platoon, party, defenders)):
-            yield raid
+            yield replace(raid, fire=_AFTERWARDS * home.fire, ground=home.ground + raid.ground)
 
 
 def _raid(platoon: Platoon, party: list[Unit], defenders: list[Unit]) -> Station | None:
@@ -52,7 +55,9 @@ def _raid(platoon: Platoon, party: list[Unit], defenders: list[Unit]) -> Station
         return None
     start, harm, hazard = found
     spots = _gathered(platoon, party, start, target)
-    chargers = [unit for unit in party if unit.piece.id in spots]
+    placed = {stand: replace(view.own[stand], spot=spot) for stand, spot in spots.items()}
+    there = replace(view, own={**view.own, **placed})
+    chargers = [u for u in placed.values() if not moves.why_cannot_charge(there, u, target)]
     if not any(unit.piece.squad for unit in chargers):
         return None
     arriving, winning = exp(-hazard), odds.of_winning(view, chargers, target)
@@ -64,11 +69,10 @@ def _raid(platoon: Platoon, party: list[Unit], defenders: list[Unit]) -> Station
     gain -= _AFTERWARDS * float(survey.fields.threat[target.spot.near])
     if gain < _WORTH_GOING:
         return None
-    now = platoon.as_it_stands
-    travel = platoon.travel(now.spots | spots)
-    ground = now.ground + gain - travel
+    spots = platoon.as_it_stands.spots | spots
+    travel = platoon.travel(spots)
     return Station(
-        now.spots | spots, target, _AFTERWARDS * now.fire, ground, travel, start, (*spots,)
+        spots, target, 0, gain - travel, travel, start, tuple([u.piece.id for u in chargers])
     )
 
 
