@@ -74,6 +74,16 @@ def test_its_choices_do_not_change_when_only_a_secret_does(name):
     assert decisions >= 20
 
 
+def test_its_choices_do_not_change_when_only_hidden_mines_do():
+    view, games = opening("the-gap").view("defender"), []
+    setup = sensible_setup(view)
+    for mines in (setup.minefields, setup.minefields[:1]):
+        games.append(opening("the-gap").copy())
+        games[-1].apply(replace(setup, minefields=mines), RandomDice())
+    assert games[0].state.sections != games[1].state.sections
+    assert compared_choices(*games, seed=1) >= 10
+
+
 def at_the_start(name):
     game = defended(name, 1)
     game.apply(sensible_setup(game.view("attacker")), RandomDice())
