@@ -1,3 +1,4 @@
+import gc
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -88,6 +89,7 @@ def test_players_text_stays_text_on_every_page(client, address):
     assert "<i>" not in response.text
 
 
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_a_heavy_question_is_ended_and_holds_up_no_other(start_client):
     with start_client(workers=Workers(seconds=1)) as client, ThreadPoolExecutor() as threads:
         heavy = threads.submit(client.get, ENDLESS)
@@ -95,6 +97,7 @@ def test_a_heavy_question_is_ended_and_holds_up_no_other(start_client):
         assert client.get(SMOKE).status_code == 200
         assert not heavy.done()
         assert "limit of 1 seconds" in heavy.result().json()["message"]
+    gc.collect()  # A process that is cut off as it starts, as on Windows, leaves its pipes open.
 
 
 @pytest.mark.parametrize(("option", "host"), [("", "127.0.0.1"), ("--lan", "0.0.0.0")])
