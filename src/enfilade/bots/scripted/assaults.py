@@ -49,7 +49,6 @@ def charges(view: View, opening: Opening, sure_enough: float) -> Iterator[Assaul
     battle, target = view.battle, opening.target
     tried: set[int] = set()
     defenders = combat.defenders_of(battle, target, view.enemy.values())
-    indoors = target.spot.structure is not None
     for lead in opening.squads:
         if lead.piece.id in tried or moves.why_cannot_charge(view, lead, target):
             continue
@@ -58,8 +57,5 @@ def charges(view: View, opening: Opening, sure_enough: float) -> Iterator[Assaul
             continue
         stands = groups.chargers(view, lead, target)
         tried.update(stands)
-        attackers = {stand: view.own[stand] for stand in stands}
-        ours = combat.strength(battle, list(attackers.values()), attackers, indoors)
-        theirs = combat.strength(battle, defenders, view.enemy, False)
-        if battle.once(chances.of_winning, ours - theirs) >= sure_enough:
+        if chances.of_charge(view, [view.own[stand] for stand in stands], target) >= sure_enough:
             yield Assault(stands, target.piece.id)

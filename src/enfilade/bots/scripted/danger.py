@@ -5,6 +5,7 @@ action against another, and the referee judges whichever is chosen.
 """
 
 from enfilade.bots.tactics import chances
+from enfilade.bots.tactics.sets import nearest
 from enfilade.bots.tactics.ways import Ways
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Unit, View
@@ -73,16 +74,7 @@ class Foes:
     def nearest(self, place: int, mask: int) -> Unit | None:
         """The nearest of a set that can be seen from a place."""
         places = self.battle.places
-        mask &= places.sight[place]
-        here, nearest, least = places.spots[place].z, None, 1e9
-        while mask:
-            unit = self.at[other := mask.bit_length() - 1]
-            mask ^= 1 << other
-            if (inches := abs(unit.spot.z - here)) < least - 1e-6 and not (
-                self.smoke and smoked(self.smoke, here, unit.spot.z)
-            ):
-                nearest, least = unit, inches
-        return nearest
+        return nearest(places.spots[place].z, mask & places.sight[place], self.at, self.smoke)
 
 
 def _ground_held(battle: Battle) -> list[int]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from enfilade.bots.scripted.danger import Danger
 from enfilade.bots.tactics.posts import formation
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.game import Battle, Unit, View
 
 _SLOTS_TRIED = 3
@@ -24,10 +25,7 @@ class Crowd:
 
     def __init__(self, view: View, been: Mapping[int, int]) -> None:
         self.view, self.been = view, been
-        taken = 0
-        for unit in view.own.values():
-            taken |= unit.spot.overlaps
-        self.taken = taken
+        self.taken = taken_by(view.own.values())
 
 
 class Trek:

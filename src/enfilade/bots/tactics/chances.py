@@ -9,7 +9,7 @@ from enfilade.crossfire.clock import minutes_passed
 from enfilade.crossfire.fire import fire
 from enfilade.crossfire.terms import Status
 from enfilade.game import Battle, Piece, Unit, View
-from enfilade.game.rules import aiming, recovery
+from enfilade.game.rules import aiming, combat, recovery
 from enfilade.scenario.model import Clock
 
 
@@ -46,7 +46,19 @@ def of_rally(battle: Battle, piece: Piece, status: Status, commander: int, unsee
     return _of(lambda dice: attempt.roll(dice).keeps_initiative)
 
 
-def of_winning(battle: Battle, lead: int) -> float:
+def of_charge(view: View, chargers: list[Unit], target: Unit) -> float:
+    """That these stands win the close combat, if they all get there."""
+    battle = view.battle
+    defenders = combat.defenders_of(battle, target, view.enemy.values())
+    if not any(unit.piece.fights for unit in defenders):
+        return 1.0
+    friends = {unit.piece.id: unit for unit in chargers}
+    ours = combat.strength(battle, chargers, friends, target.spot.structure is not None)
+    theirs = combat.strength(battle, defenders, view.enemy, False)
+    return battle.once(_of_winning, ours - theirs)
+
+
+def _of_winning(battle: Battle, lead: int) -> float:
     return _of(lambda dice: close_combat.attacker_wins(dice, lead))
 
 

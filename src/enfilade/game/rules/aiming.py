@@ -95,7 +95,7 @@ def _why_not_chosen(view: View, firer: Unit, target: Unit, rivals: list[Unit]) -
     """Target proximity, among the enemies at which a stand has a shot."""
     if firer.piece.kind.sniper:
         return None
-    if target.piece.staff and (guard := _guard(view, target)):
+    if guard := guard_of(view, target):
         return (
             f"{target.piece.name} cannot be picked out while {guard.piece.name} is near him "
             "(the setting targets.screening)."
@@ -107,7 +107,10 @@ def _why_not_chosen(view: View, firer: Unit, target: Unit, rivals: list[Unit]) -
     return None
 
 
-def _guard(view: View, target: Unit) -> Unit | None:
+def guard_of(view: View, target: Unit) -> Unit | None:
+    """A squad that screens an enemy commander or observer from being picked out."""
+    if not target.piece.staff:
+        return None
     near = view.battle.within(view.battle.rules.targets.screening)
     for unit in view.enemy.values():
         if unit.piece.squad and abs(unit.spot.z - target.spot.z) <= near:

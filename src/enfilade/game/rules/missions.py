@@ -102,12 +102,17 @@ def facing_of(view: View, smoke: Smoke) -> float:
     return bearing(nearest, smoke.at) if nearest else view.orders.facing
 
 
+def screen_of(view: View, smoke: Smoke) -> Screen:
+    """Where a mission's smoke would lie."""
+    artillery, across = view.own[smoke.stand].piece.artillery, facing_of(view, smoke) + 90
+    assert artillery
+    half = artillery.smoke * view.battle.width / 2
+    return Screen(view.seat, *(rounded(ahead(smoke.at, across, side)) for side in (-half, half)))
+
+
 def lay_smoke(turn: Turn, view: View, action: Smoke) -> bool:
-    caller = view.own[action.stand]
-    half = _call(turn, caller).smoke * turn.battle.width / 2
-    facing = facing_of(view, action)
-    ends = [rounded(ahead(action.at, facing + 90, inches)) for inches in (-half, half)]
-    screen = Screen(view.seat, *ends)
+    _call(turn, view.own[action.stand])
+    screen = screen_of(view, action)
     if landed := indirect.smoke(turn.dice, turn.battle.rules.smoke):
         turn.state.smoke += (screen,)
     turn.events.append(SmokeFired(screen, landed, turn.rolls()))

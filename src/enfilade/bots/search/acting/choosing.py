@@ -81,7 +81,7 @@ class Decision:
         ][:1]
         for charge in self._charges[:1]:
             chargers, target = [view.own[s] for s in charge.stands], view.enemy[charge.target]
-            if odds.of_winning(view, chargers, target) > _SURE and not target.piece.staff:
+            if chances.of_charge(view, chargers, target) > _SURE and not target.piece.staff:
                 crossings.append((chargers, target.spot.near))
         for movers, end in crossings:
             found = smoke.best_screen(view, self._survey, caller, movers, end)

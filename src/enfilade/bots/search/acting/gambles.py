@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from enfilade.bots.search.knowing import odds
 from enfilade.bots.search.knowing.stakes import worth_of
 from enfilade.bots.search.knowing.survey import Survey
-from enfilade.bots.tactics import gunnery
+from enfilade.bots.tactics import chances, gunnery
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View, why_not
 from enfilade.game import actions as do
@@ -71,7 +70,7 @@ def _at(
             continue
         stands = groups.chargers(view, lead, target) if armed else (lead.piece.id,)
         tried.update(stands)
-        winning = odds.of_winning(view, [view.own[each] for each in stands], target)
+        winning = chances.of_charge(view, [view.own[each] for each in stands], target)
         hazard, _ = survey.going(lead.piece).hazard(lead.spot, there.near) or (_HOPELESS, 0)
         charge, hazard = do.Assault(stands, target.piece.id), hazard * len(stands)
         if winning >= _EVENS and hazard < _HOPELESS and not why_not(view, charge):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from enfilade.bots.search.knowing.stakes import LESSER_VOLLEYS, Stakes, firefight, worth_of
 from enfilade.bots.tactics import chances
+from enfilade.bots.tactics.sets import nearest
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import OTHER, Unit, View
 from enfilade.game.events import Screen
-from enfilade.game.rules.sight import smoked
 from enfilade.game.rules.victory import held, holds, occupied
 from enfilade.scenario.model import Seat
 
@@ -68,8 +68,9 @@ class Judge:
             seen = places.sight[here] & marks
             if not (seen and piece.shoots) or unit.status is SUPPRESSED:
                 continue
-            if (there := _nearest(unit, seen, targets, smoke)) is not None:
-                cover = places.cover[here][there] or int(targets[there].hugging)
+            if target := nearest(unit.spot.z, seen, targets, smoke):
+                there = target.spot.near
+                cover = places.cover[here][there] or int(target.hugging)
                 volley = piece.id if piece.leader is None else piece.leader, there
                 chance = battle.once(chances.of_small_arms, piece, cover)
                 missing[volley] = missing.get(volley, 1) * (1 - chance)
@@ -95,15 +96,3 @@ def _targets(units: Units) -> Units:
         for unit in units.values()
         if not (unit.hidden or unit.piece.staff or unit.piece.vehicle)
     }
-
-
-def _nearest(firer: Unit, seen: int, targets: Units, smoke: tuple[Screen, ...]) -> int | None:
-    here, nearest, least = firer.spot.z, None, 1e9
-    while seen:
-        seen ^= 1 << (place := seen.bit_length() - 1)
-        mark = targets[place].spot.z
-        if (inches := abs(mark - here)) < least - 1e-6 and not (
-            smoke and smoked(smoke, here, mark)
-        ):
-            nearest, least = place, inches
-    return nearest

@@ -7,11 +7,11 @@ import numpy as np
 from msgspec import Struct
 
 from enfilade.bots.search.acting.steps import Step, towards
-from enfilade.bots.search.knowing.ground import taken_by
 from enfilade.bots.search.knowing.legs import IN_COVER, IN_THE_OPEN
 from enfilade.bots.search.knowing.perils import in_a_group, one_shot
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.search.planning.orders import Orders
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.game import Action, Unit, View, why_not
 from enfilade.game import actions as do
 from enfilade.game.advice.groups import largest_group

@@ -7,6 +7,7 @@ from enfilade.bots.search.knowing.survey import Survey
 from enfilade.game import Unit, View, why_not
 from enfilade.game.actions import Smoke
 from enfilade.game.events import Screen
+from enfilade.game.rules.missions import screen_of
 from enfilade.table.geometry import ahead, along, bearing, rounded
 
 _BEFORE_HIM = (0.4, 1.2)
@@ -31,12 +32,11 @@ def best_screen(
         return in_a_group([each] * len(movers))
 
     middle = along(lead.spot.point, battle.places.points[end], 0.5)
-    half, found = artillery.smoke * battle.width / 2, []
+    found = []
     for enemy, _ in watchers:
         facing = round(bearing(enemy.spot.point, middle), 2)
         for widths in _BEFORE_HIM:
             at = rounded(ahead(enemy.spot.point, facing, widths * battle.width))
             if not why_not(view, smoke := Smoke(caller.piece.id, at, facing)):
-                left, right = (rounded(ahead(at, facing + 90, side)) for side in (-half, half))
-                found.append((round(cost() - cost(Screen(view.seat, left, right)), 6), smoke))
+                found.append((round(cost() - cost(screen_of(view, smoke)), 6), smoke))
     return max(found, key=lambda each: each[0], default=None)

@@ -19,6 +19,7 @@ from enfilade.bots.search.knowing.stakes import (
 from enfilade.bots.tactics import aims
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit, View
+from enfilade.game.rules.aiming import guard_of
 
 # How much an enemy counts for, beside one who is known and ready.
 _HIDDEN_TARGET, _HIDDEN_THREAT, _SUPPRESSED_THREAT = 0.3, 0.35, 0.6
@@ -40,7 +41,7 @@ class Fields:
             *[(u, _SUPPRESSED_THREAT if u.status is SUPPRESSED else 1) for u in known],
             *[(unit, chance * _HIDDEN_THREAT) for unit, chance in beliefs],
         ]
-        targets: list[Belief] = [(unit, 1) for unit in known if _can_be_shot(view, unit)]
+        targets: list[Belief] = [(unit, 1) for unit in known if not guard_of(view, unit)]
         targets += [(u, c * _HIDDEN_TARGET) for u, c in beliefs if u.piece.counts]
         targets = [(unit, chance) for unit, chance in targets if not unit.piece.vehicle]
         seen = self.count([(unit, chance * self._worth(unit)) for unit, chance in targets])
@@ -104,10 +105,3 @@ class Fields:
         known = self._ground.inches_from(target.spot) + _OUT_OF_REACH * target.piece.staff
         rank = 2 * _OUT_OF_REACH - chance if target.hidden else known
         return np.where(self._ground.seen_from(target.spot), rank, np.inf)
-
-
-def _can_be_shot(view: View, enemy: Unit) -> bool:
-    """Commanders and observers cannot, while a squad screens them."""
-    near = view.battle.within(view.battle.rules.targets.screening)
-    squads = (unit for unit in view.enemy.values() if unit.piece.squad)
-    return not (enemy.piece.staff and any(abs(u.spot.z - enemy.spot.z) <= near for u in squads))

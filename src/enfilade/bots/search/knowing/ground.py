@@ -1,27 +1,19 @@
 """What terrain alone decides, as arrays, so that every place can be weighed at once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from enfilade.crossfire.terrain import Terrain
-from enfilade.game import Battle, Unit
+from enfilade.game import Battle
 from enfilade.table.spots import Spot
 
 Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indexes = NDArray[np.intp]
 Points = NDArray[np.complex128]
-
-
-def taken_by(units: Iterable[Unit]) -> int:
-    """The set of places on which nobody else can stand."""
-    taken = 0
-    for unit in units:
-        taken |= unit.spot.overlaps
-    return taken
 
 
 class Ground:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from enfilade.bots.search.knowing.ground import taken_by
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.game import OTHER, Piece, Unit, View
 from enfilade.game.advice.deployment import Pick, sensible_setup
 from enfilade.game.advice.groups import nearby

@@ -6,8 +6,7 @@ from enfilade.bots.search.knowing.ground import Numbers
 from enfilade.bots.tactics import chances
 from enfilade.chance import chance_that
 from enfilade.crossfire import hidden
-from enfilade.game import Battle, Piece, Unit, View
-from enfilade.game.rules import combat
+from enfilade.game import Battle, Piece
 from enfilade.table.pieces import Cover
 
 
@@ -18,15 +17,3 @@ def by_cover(battle: Battle, firer: Piece) -> Numbers:
 
 def of_recon(battle: Battle, firers: int) -> float:
     return float(chance_that(lambda dice: hidden.recon(dice, battle.rules.hidden, firers)))
-
-
-def of_winning(view: View, chargers: list[Unit], target: Unit) -> float:
-    """That these stands win the close combat, if they all get there."""
-    battle = view.battle
-    defenders = combat.defenders_of(battle, target, view.enemy.values())
-    if not any(unit.piece.fights for unit in defenders):
-        return 1.0
-    friends = {unit.piece.id: unit for unit in chargers}
-    ours = combat.strength(battle, chargers, friends, target.spot.structure is not None)
-    theirs = combat.strength(battle, defenders, view.enemy, False)
-    return battle.once(chances.of_winning, ours - theirs)

@@ -6,11 +6,12 @@ import numpy as np
 
 from enfilade.bots.search.knowing.fields import Fields
 from enfilade.bots.search.knowing.going import Going, spread
-from enfilade.bots.search.knowing.ground import Flags, Ground, Numbers, taken_by
+from enfilade.bots.search.knowing.ground import Flags, Ground, Numbers
 from enfilade.bots.search.knowing.legs import Network
 from enfilade.bots.search.knowing.perils import Suspicion
 from enfilade.bots.search.knowing.stakes import stakes_of
 from enfilade.bots.tactics import aims, chances
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Piece, Unit, View
 from enfilade.game.rules.command import helper

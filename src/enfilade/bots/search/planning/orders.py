@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from enfilade.bots.search.knowing.ground import taken_by
 from enfilade.bots.search.knowing.stakes import LESSER_VOLLEYS
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.search.planning import lines, supports
 from enfilade.bots.search.planning.platoons import Platoon, Station
 from enfilade.bots.search.planning.postings import postings
 from enfilade.bots.search.planning.raids import raids
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.game import Unit
 from enfilade.table.spots import Spot
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from enfilade.bots.search.knowing import odds
-from enfilade.bots.search.knowing.ground import taken_by
 from enfilade.bots.search.knowing.stakes import firefight
 from enfilade.bots.search.knowing.survey import Survey
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Unit
 from enfilade.game.advice.groups import largest_group

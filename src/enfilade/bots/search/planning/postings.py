@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from enfilade.bots.search.knowing.ground import taken_by
 from enfilade.bots.search.knowing.stakes import HORIZON
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.tactics import aims
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.game import OTHER, Unit, View
 from enfilade.game.rules.victory import exit_edges, holds, occupied
 from enfilade.table.spots import Spot

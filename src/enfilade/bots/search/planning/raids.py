@@ -6,12 +6,12 @@ from math import exp
 import numpy as np
 from msgspec.structs import replace
 
-from enfilade.bots.search.knowing import odds
-from enfilade.bots.search.knowing.ground import Indexes, taken_by
+from enfilade.bots.search.knowing.ground import Indexes
 from enfilade.bots.search.knowing.perils import in_a_group
 from enfilade.bots.search.knowing.stakes import worth_of
 from enfilade.bots.search.planning.platoons import IN_COMPANY, Platoon, Station
-from enfilade.bots.tactics import aims
+from enfilade.bots.tactics import aims, chances
+from enfilade.bots.tactics.sets import taken_by
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Unit
 from enfilade.game.advice.groups import nearby
@@ -49,7 +49,7 @@ def raids(platoon: Platoon, home: Station) -> Iterator[Station]:
 def _raid(platoon: Platoon, party: list[Unit], defenders: list[Unit]) -> Station | None:
     survey, target = platoon.survey, defenders[0]
     view, stakes, spoils = survey.view, survey.stakes, _spoils(platoon, defenders)
-    if spoils * odds.of_winning(view, party, target) < 2 * _WORTH_GOING:
+    if spoils * chances.of_charge(view, party, target) < 2 * _WORTH_GOING:
         return None
     if not (found := _start(platoon, party, target, spoils)):
         return None
@@ -60,9 +60,9 @@ def _raid(platoon: Platoon, party: list[Unit], defenders: list[Unit]) -> Station
     chargers = [u for u in placed.values() if not moves.why_cannot_charge(there, u, target)]
     if not any(unit.piece.squad for unit in chargers):
         return None
-    arriving, winning = exp(-hazard), odds.of_winning(view, chargers, target)
+    arriving, winning = exp(-hazard), chances.of_charge(view, chargers, target)
     if hazard > _SOME_ARE_PINNED and len(chargers) > 2:
-        winning = (winning + odds.of_winning(view, chargers[1:], target)) / 2
+        winning = (winning + chances.of_charge(view, chargers[1:], target)) / 2
     staked = stakes.loss * sum(map(worth_of, chargers))
     gain = arriving * (winning * spoils - (1 - winning) * staked) - stakes.loss * harm
     gain -= stakes.tempo * (1 - arriving * winning)

@@ -9,9 +9,7 @@ from enfilade.game import (
     Action,
     Unit,
     View,
-    branches,
     events,
-    imagine,
 )
 from enfilade.game import actions as do
 from enfilade.game.rules import missions, moves, reaction, transport
@@ -77,10 +75,7 @@ def shots_of(view: View, action: Action) -> Iterator[tuple[Point, Point]]:
 
 
 def screen_of(view: View, action: Action) -> events.Screen | None:
-    if not isinstance(action, do.Smoke):
-        return None
-    happened = next(iter(branches(imagine(view), action))).events
-    return next(event.screen for event in happened if isinstance(event, events.SmokeFired))
+    return missions.screen_of(view, action) if isinstance(action, do.Smoke) else None
 
 
 def facing_of(view: View, action: Action, paths: Sequence[Path]) -> float | None:

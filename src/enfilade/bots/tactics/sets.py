@@ -1,0 +1,30 @@
+"""Stands as sets of places."""
+
+from collections.abc import Iterable, Mapping
+
+from enfilade.game import Unit
+from enfilade.game.events import Screen
+from enfilade.game.rules.sight import smoked
+
+
+def taken_by(units: Iterable[Unit]) -> int:
+    """The set of places on which nobody else can stand."""
+    taken = 0
+    for unit in units:
+        taken |= unit.spot.overlaps
+    return taken
+
+
+def nearest(
+    here: complex, seen: int, at: Mapping[int, Unit], smoke: tuple[Screen, ...]
+) -> Unit | None:
+    """The nearest of the stands `at` a set of places that smoke does not hide."""
+    found, least = None, 1e9
+    while seen:
+        seen ^= 1 << (place := seen.bit_length() - 1)
+        mark = at[place].spot.z
+        if (inches := abs(mark - here)) < least - 1e-6 and not (
+            smoke and smoked(smoke, here, mark)
+        ):
+            found, least = at[place], inches
+    return found
