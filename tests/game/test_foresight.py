@@ -27,7 +27,7 @@ def line_by_line(view, action):
     while lines:
         game, step, so_far, chance = lines.pop()
         for branch, share in branches(game, step).items():
-            after, outcome = branch.game, outcome_of(action, so_far, step, branch.events)
+            after, outcome = branch.game, outcome_of(action, so_far, branch.events)
             if after.state.reaction:
                 lines.append((after, Enemy("defender").reply(after), outcome, chance * share))
             else:

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
-from operator import ge
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -55,7 +54,7 @@ class Hits(Struct, frozen=True):
         return len(self.needs)
 
     def score(self, faces: Sequence[int]) -> int:
-        return self.kept(sum(map(ge, faces, self.needs)))
+        return self.kept(sum(face >= need for face, need in zip(faces, self.needs, strict=True)))
 
     def kept(self, hits: int) -> int:
         # The highest dice are the ones that hit, so each die dropped takes a hit with it.

@@ -11,6 +11,7 @@ from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.names import suggest
 
 LARGEST_FILE = 1_000_000
+NOT_UTF8 = "this is not UTF-8 text. Save it again with the encoding UTF-8."
 # tomllib takes time and memory by the square of the number of parts in a key.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*){32}""")
 _HINTS = (
@@ -45,7 +46,7 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     except FileNotFoundError:
         raise InputError(f"there is no such file. {_neighbours(path)}".strip()) from None
     except UnicodeError:
-        raise InputError("this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise InputError(NOT_UTF8) from None
     except (OSError, ValueError) as error:
         raise InputError(f"this cannot be read: {getattr(error, 'strerror', error)}.") from None
     _check_size(text, largest)

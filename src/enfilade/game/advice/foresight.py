@@ -55,7 +55,7 @@ def outlook(view: View, action: Action) -> Outlook:
             for branch, share in branches(game, step).items():
                 after, march = branch.game, branch.game.state.march
                 for before, chance in so_far.items():
-                    outcome = outcome_of(action, before, step, branch.events)
+                    outcome = outcome_of(action, before, branch.events)
                     # Once the worst has happened, the rest of a move can change nothing.
                     if march and not (march.failed and outcome in ("kill", "stopped")):
                         alike = paused.setdefault(_alike(after), (after, defaultdict(Fraction)))
@@ -73,7 +73,7 @@ def _of_reaction(view: View, action: Action) -> Outlook:
     outcomes: Chances = defaultdict(Fraction)
     seized = Fraction(0)
     for branch, chance in branches(imagine(view), action).items():
-        outcomes[outcome_of(action, "none", action, branch.events)] += chance
+        outcomes[outcome_of(action, "none", branch.events)] += chance
         shots = (event for event in branch.events if isinstance(event, Fired))
         if view.reaction.failed or any(shot.status >= SUPPRESSED for shot in shots):
             seized += chance

@@ -11,8 +11,8 @@ MISHAPS = ("none", "halted", "bogged", "pin", "suppress", "mired", "kill")
 _GOING = {"free": "none", "pinned": "pin", "suppressed": "suppress"}
 
 
-def outcome_of(action: Action, so_far: str, step: Action, events: list[Event]) -> str:
-    """The name of what has come of `action`, now that `step` has had these events."""
+def outcome_of(action: Action, so_far: str, events: list[Event]) -> str:
+    """The name of what has come of `action`, now that these events have followed."""
     if isinstance(action, do.Assault):
         fought = [event for event in events if isinstance(event, happened.Fought)]
         return ("attacker" if fought[0].won else "defender") if fought else "stopped"
@@ -20,7 +20,7 @@ def outcome_of(action: Action, so_far: str, step: Action, events: list[Event]) -
         action, do.Fire | do.React | do.Barrage | do.Rally | do.Smoke | do.Recon | do.Clear
     ):
         return mishap(so_far, events)
-    for event in events if step is action else ():
+    for event in events:
         match event:
             case happened.Fired(status=status) | happened.Shelled(status=status):
                 return _EFFECTS[status]

@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from enfilade.inputs.errors import InputError, about, dotted
+from enfilade.inputs.files import NOT_UTF8
 from enfilade.inputs.names import by_every_name, choose, match, squash
 from enfilade.inputs.typed import read
 from enfilade.questions.reference.listings import entries_of
@@ -90,7 +91,7 @@ async def upload(request: Request) -> Response:
     try:
         text = io.TextIOWrapper(io.BytesIO(await request.body()), encoding="utf-8-sig").read()
     except UnicodeError:
-        raise InputError("this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise InputError(NOT_UTF8) from None
     if not text.strip():
         raise InputError("this file is empty, so your rules stay as they are.", place=name)
 

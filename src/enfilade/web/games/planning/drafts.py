@@ -4,8 +4,9 @@ from random import Random
 
 from msgspec import Struct
 
-from enfilade.game import View, branches, imagine, sensible_setup, why_not
+from enfilade.game import View, branches, imagine, sensible_setup
 from enfilade.game.actions import SetUp
+from enfilade.game.referee import insist
 from enfilade.game.rules.setup import zones_of
 from enfilade.inputs.errors import IllegalActionError
 from enfilade.reports.maps import zones_layer
@@ -28,8 +29,7 @@ def draft(view: View, action: SetUp | None, stand: int | None, luck: Random) -> 
         raise IllegalActionError("you have already set up.")
     game = imagine(view)
     action = action or sensible_setup(view, luck.choice)
-    if refusal := why_not(view, action):
-        raise IllegalActionError(refusal)
+    insist(view, action)
     [after] = branches(game, action)
     placed = after.game.view(view.seat)
     about = dossier(placed, [stand]) if stand is not None and stand in placed.own else None

@@ -12,10 +12,9 @@ from enfilade.game import (
     events,
     outlook,
     threats,
-    why_not,
 )
 from enfilade.game import actions as do
-from enfilade.inputs.errors import IllegalActionError
+from enfilade.game.referee import insist
 from enfilade.inputs.words import percent
 from enfilade.questions.crossfire import working
 from enfilade.table.geometry import Point
@@ -68,8 +67,7 @@ class Offer(Struct, frozen=True, kw_only=True):
 
 def offer(view: View, action: Action, *notes: str, in_full: bool = False) -> Offer:
     """Raises `IllegalActionError` unless the action is legal. Slow odds come only `in_full`."""
-    if refusal := why_not(view, action):
-        raise IllegalActionError(refusal)
+    insist(view, action)
     verb, title = wording.names_of(view, action)
     found = threats(view, action) if isinstance(action, wording.Stirring) else []
     paths, pending = (
