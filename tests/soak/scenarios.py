@@ -143,6 +143,9 @@ class _Variation:
         )
         if self.chance(0.1):
             side["off_table"] = True
+        for platoon in side["platoons"]:
+            if "arrives" in platoon:  # Its own time may be off the new clock.
+                platoon["arrives"] = "07:00"
         added = self.draw.sample(_PLATOONS, self.draw.randint(0, 3))
         side["platoons"] += [self.platoon(*each) for each in enumerate(added)]
 
