@@ -43,10 +43,13 @@ def test_python_examples_give_what_is_shown(page, folder):
     assert (results.failed, bool(results.attempted)) == (0, True)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize(
+    "page", [*PAGES.values(), ROOT / "CHANGELOG.md"], ids=lambda page: page.name
+)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
-        path = PAGES[page].parent / (target or page)
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for target, heading in links:
+        path = page.parent / (target or page.name)
         assert path.exists(), target
         if heading:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
@@ -57,6 +60,10 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert [page for page in PAGES if f"(docs/{page})" not in read("README.md")] == ["README.md"]
+
+
+def test_every_picture_is_shown():
+    assert [path for path in ROOT.glob("docs/images/*") if not pages_with(path.name)] == []
 
 
 def test_each_rule_of_the_articles_has_a_command_that_runs_and_a_test_that_exists(folder):

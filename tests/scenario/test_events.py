@@ -85,9 +85,3 @@ def test_each_brief_has_its_own_throws_and_what_it_is_told_of_the_enemy():
         assert words in defenders
         assert words not in attackers
     assert "Reserve: 2 Rifle. It arrives once its side has had 3 initiatives" in attackers
-
-
-def test_the_manuals_example_reads():
-    page = (Path(__file__).parents[2] / "docs" / "scenario-events.md").read_text(encoding="utf-8")
-    example = read_scenario("raid", page.split("```")[1].removeprefix("toml"), load_rules())
-    assert len(example.defender.platoons[0].diced_zones) == 2

@@ -299,11 +299,12 @@ def test_a_complex_is_called_by_its_name():
     assert "holding Works (1–5) at" in in_words(read_scenario("town", text, RULES))[0]
 
 
-MANUAL = Path(__file__).parents[2] / "docs" / "scenario-victory.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
+VICTORY_SECTION = MANUAL.read_text("utf-8").split("## The clock and victory")[1]
 
 
 @pytest.mark.parametrize(
-    "example", re.findall(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.S), ids=len
+    "example", re.findall(r"```toml\n(.*?)```", VICTORY_SECTION, re.S), ids=len
 )
 def test_the_manuals_examples_are_terms(example):
     victory = read_scenario("town", town_text() + example, RULES).victory

@@ -1,4 +1,4 @@
-"""Random shelling, as written. See docs/scenario-events.md."""
+"""Random shelling, as written. See docs/scenarios.md."""
 
 from typing import Annotated, Literal
 

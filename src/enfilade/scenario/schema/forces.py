@@ -1,4 +1,4 @@
-"""A side and its stands, as written. See docs/scenario-forces.md."""
+"""A side and its stands, as written. See docs/scenarios.md."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""The table, its features and zones, as written. See docs/scenario-ground.md."""
+"""The table, its features and zones, as written. See docs/scenarios.md."""
 
 from typing import Annotated, Literal
 

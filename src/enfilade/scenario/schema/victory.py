@@ -1,4 +1,4 @@
-"""The terms of victory, as written. See docs/scenario-victory.md.
+"""The terms of victory, as written. See docs/scenarios.md.
 
 Conditions nest through a few types and not by recursion, which bounds their depth.
 """
