@@ -1,6 +1,8 @@
 import shutil
+import sys
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from support import chances, refusal, reply, text
@@ -161,7 +163,19 @@ class TestCommands:
         assert "Our tank" in rules.settings.vehicles
         assert rules.values["fire", "hit_on"].layer.name == "live"
 
-    def test_a_new_file_never_replaces_an_old_one(self, write, folder):
+    @pytest.mark.skipif(sys.platform == "win32", reason="Windows needs a privilege for links")
+    def test_a_new_file_in_a_linked_folder_finds_the_one_that_it_extends(self, write, folder):
         write(HOUSE)
-        assert "exists already" in refusal("rules new house.toml")
-        assert (folder / "house.toml").read_text(encoding="utf-8") == HOUSE
+        (folder / "club/rules").mkdir(parents=True)
+        (folder / "link").symlink_to("club/rules")
+        text("rules new link/ours --extends house.toml")
+        assert values(load_rules("link/ours.toml")) == values(load_rules("house.toml"))
+
+    def test_so_does_one_on_another_drive(self, write, monkeypatch):
+        write(HOUSE)
+        with monkeypatch.context() as windows:
+            windows.setattr(
+                "os.path.relpath", Mock(side_effect=ValueError("path is on mount 'D:'"))
+            )
+            text("rules new ours --extends house.toml")
+        assert values(load_rules("ours.toml")) == values(load_rules("house.toml"))

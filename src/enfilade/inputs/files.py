@@ -1,5 +1,6 @@
 """Finds and reads players' files, and says what is wrong with a broken one."""
 
+import glob
 import os
 import re
 import tomllib
@@ -96,7 +97,7 @@ def _check_size(text: str, largest: int) -> None:
 
 def _neighbours(path: Path) -> str:
     # Notepad likes to save house.toml as house.toml.txt.
-    names = [each.name for each in path.parent.glob(f"*{path.suffix or '.toml'}*")]
+    names = [each.name for each in path.parent.glob(f"*{glob.escape(path.suffix or '.toml')}*")]
     return suggest(path.name, names, hint="Check its name and folder.")
 
 

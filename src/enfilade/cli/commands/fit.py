@@ -38,7 +38,7 @@ def _question_in(text: str) -> Question:
     found: list[Question] = []
     with found_in("--like"):
         try:
-            name, *facts = shlex.split(text)
+            name, *facts = shlex.split(text) or [""]
             kind = PROCEDURES[choose(name, PROCEDURES, "question")]
             reader = command_for(kind, lambda: lambda question: found.append(question))
             reader.invoke(reader.make_context(name, facts))

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -73,12 +74,16 @@ def diff(first: str, second: str | None, form: str) -> None:
 @force_option
 def new(file: Path, extends: tuple[str, ...], force: bool) -> None:
     """Start a house rule file, with every setting explained."""
-    file = file if file.suffix else file.with_name(f"{file.name}.toml")
+    if not file.suffix and file.name not in ("", ".."):
+        file = Path(f"{file}.toml")
     rules = rules_from(extends or ["standard"])
-    # A file's `extends` is read from its own folder, not from this one.
-    parents = [
-        Path(os.path.relpath(layer.path, file.parent)).as_posix() if layer.path else layer.name
-        for layer in rules.chosen
-    ]
+    parents = [_seen_from(file, layer.path) if layer.path else layer.name for layer in rules.chosen]
     claim(file, force).write(starter_file(rules, parents))
     say(f'Wrote {file}. Edit it, then add --rules "{file}" to any command.')
+
+
+def _seen_from(file: Path, other: Path) -> str:
+    """The path for a file's `extends`, which starts from its real folder, past any links."""
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        other = Path(os.path.relpath(other, Path(os.path.realpath(file)).parent))
+    return other.as_posix()
