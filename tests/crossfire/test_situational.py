@@ -181,6 +181,34 @@ def test_a_shipped_rule_can_be_switched_off_and_that_is_not_called_idle():
     assert not any("--set" in note for note in answer["notes"])
 
 
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "--set situational.ours.procedure=fire --set situational.ours.dice=-1",
+        "--ambush --set situational.ambush.procedure=anti-tank",
+    ],
+)
+def test_giving_a_rule_its_procedure_is_not_called_idle(facts):
+    assert (
+        reply(f"odds fire --dice 3 {facts}")["outcomes"]
+        != reply(f"odds fire --dice 3 {facts.partition('--set')[0]}")["outcomes"]
+    )
+    assert "--set" not in text(f"odds fire --dice 3 {facts}")
+
+
+def test_a_new_rule_for_another_procedure_is_called_idle():
+    assert "has no effect" in text(f"odds smoke {rule('fire', 'dice = 1')}")
+
+
+def test_the_kill_matrix_gives_its_range_where_a_rule_tests_it():
+    line = "matrix --weapon sherman --target panther " + rule(
+        "anti-tank", "when.beyond = 12, modifier = -2"
+    )
+    assert "at 10 inches" in text(line)
+    far = text(f"{line} --range 20")
+    assert ("at 20 inches" in far, "5.6%" in far, "no effect" in far) == (True, True, False)
+
+
 def test_settings_that_became_rules_keep_their_old_keys_and_origins():
     old = """
     Rally.unseen = 2
@@ -225,8 +253,11 @@ def test_an_answer_warns_of_a_dead_rule_for_its_own_procedure_only():
     assert "cannot do this" not in text(f"odds smoke {dead}")
 
 
-def test_a_sound_rule_draws_no_warning():
-    sound = {"procedure": ["fire", "barrage"], "when": {"reactive": False}, "dice": 1}
+@pytest.mark.parametrize(
+    ("procedure", "when"), [(["fire", "barrage"], {"reactive": False}), ("fire", {"within": 0})]
+)
+def test_a_sound_rule_draws_no_warning(procedure, when):
+    sound = {"procedure": procedure, "when": when, "dice": 1}
     assert warnings_of(load_rules(overrides={"situational.ours": sound})) == []
 
 

@@ -97,8 +97,10 @@ class _Reach(NamedTuple):
     """What a rule set or an override sets, and the new entries among that."""
 
     keys: frozenset[Key]
+    """With the effects of each situational rule that it begins, whoever gives them."""
     additions: frozenset[Key]
     steers: bool
+    """It can keep an earlier situational rule from applying, and so from being read."""
 
 
 @lru_cache(maxsize=256)
@@ -106,17 +108,14 @@ def _reach(rules: Rules, layer: Layer) -> _Reach:
     keys = rules.keys_of(layer)
     entries = frozenset(filter(None, map(rules.catalogues.entry_of, keys)))
     additions = entries.intersection(new.key for new in rules.catalogues.additions)
-    return _Reach(frozenset(keys), additions, _steers_rules(keys))
-
-
-def _steers_rules(keys: Sequence[Key]) -> bool:
-    """Whether these keys can keep a situational rule from applying, and so from being read."""
-    begun = {key[:2] for key in keys if key[0] == "situational" and key[2] == "procedure"}
-    return any(
-        key[-1] == "tags"
-        or (key[0] == "situational" and key[:2] not in begun and key[2] not in EFFECTS)
-        for key in keys
+    named = {key[:2] for key in keys if key[0] == "situational"}
+    begun = named.difference(key[:2] for key in rules.keys_before(layer))
+    altered = named - begun
+    effects = [(*rule, effect) for rule in begun for effect in EFFECTS]
+    steers = any(
+        key[-1] == "tags" or (key[:2] in altered and key[2] not in EFFECTS) for key in keys
     )
+    return _Reach(frozenset([*keys, *effects]), additions, steers)
 
 
 def basis_of(

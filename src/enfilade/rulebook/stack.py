@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -110,6 +111,11 @@ class Rulebook(Generic[S]):
     def keys_of(self, layer: Layer) -> list[Key]:
         """What a chosen rule set, with the ancestors that it brought, or an override sets."""
         return self._keys[layer]
+
+    def keys_before(self, layer: Layer) -> Iterator[Key]:
+        """What was set before a chosen rule set or an override came."""
+        for earlier in takewhile(lambda each: each is not layer, self._keys):
+            yield from self._keys[earlier]
 
     def is_changed(self, key: Key) -> bool:
         """Whether a player's own rules give this setting a value that the shipped ones do not."""

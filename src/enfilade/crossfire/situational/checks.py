@@ -83,8 +83,8 @@ def _contradiction(rule: SituationalRule) -> str | None:
     if unless and all(_follows(when.get(fact), fact, spared) for fact, spared in unless.items()):
         return "its exception always holds when it does"
     within, beyond = rule.when.within, rule.when.beyond
-    if within is not None and within <= (beyond or 0):
-        return f"no range is over {beyond or 0} inches and at most {within}"
+    if within is not None and beyond is not None and within <= beyond:
+        return f"no range is over {beyond} inches and at most {within}"
     if rule.when.reactive is False and (rule.when.ambush or rule.when.point_blank):
         return "an ambush, and fire at a charger, are always reactive"
     if rule.when.hidden is False and rule.when.ambush:

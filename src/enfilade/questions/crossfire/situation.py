@@ -62,6 +62,10 @@ class Situated(Question, frozen=True, kw_only=True):
         """Whether any rule that this question follows tests any of these facts."""
         return any(not rules.index.tested[each].isdisjoint(facts) for each in self.procedures)
 
+    def depends_on_range(self, rules: Settings) -> bool:
+        """For a question with anti-tank fire in it."""
+        return rules.anti_tank.system == "ranged" or self.tests(rules, "within", "beyond")
+
     def setting(self) -> Circumstances:
         """The facts that every action of this question shares."""
         if not (self.night or self.condition):

@@ -64,9 +64,7 @@ class Duel(TwoSided, frozen=True, kw_only=True):
             *_working(rules, fight, first, second, 0),
             *_working(rules, fight, second, first, 1),
         ]
-        assumed = self.range is None and (
-            rules.anti_tank.system == "ranged" or self.tests(rules, "within", "beyond")
-        )
+        assumed = self.range is None and self.depends_on_range(rules)
         lines.append("Both stay where they are" + (", and the range is assumed" if assumed else ""))
         lines += self.assumed(rules)
 

@@ -64,7 +64,7 @@ def matrix(asked: Matrix, rules: AnyRules = ()) -> Report:
         "", [Column("Firer"), *(Column(each.name, "chance") for each in aimed_at)], rows
     )
 
-    ranged = settings.anti_tank.system == "ranged"
+    ranged = shot.depends_on_range(settings)
     where = [f"at {number_of(inches, 'inch', 'inches')}"] * ranged
     where += ["hull down"] if asked.hull_down else ["in cover"] if asked.cover else ["in the open"]
     idle = ["--range has no effect here under these rules."] * (
