@@ -15,7 +15,7 @@ from support import text
 from enfilade.cli import enfilade
 from enfilade.questions.report import Column, DataTable, Report
 from enfilade.reports.writers.terminal import as_text
-from enfilade.reports.writers.text_files import as_csv
+from enfilade.reports.writers.text_files import as_csv, markdown_text
 
 pytestmark = pytest.mark.usefixtures("folder")
 TRICK = "\x1b[8m\x1b]0;title\x07\x9b2J\r\x08\x7f\u202e"
@@ -83,6 +83,20 @@ def test_csv_keeps_numbers_as_numbers_and_text_as_text(cell, written):
     saved = as_csv(report).encode()
     assert saved.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(saved.decode("utf-8-sig")))) == [["Size×"], [written]]
+
+
+@pytest.mark.parametrize(
+    ("words", "written"),
+    [
+        ("1. Zug", r"1\. Zug"),
+        ("1944) Dawn", r"1944\) Dawn"),
+        (">5 stands", r"\>5 stands"),
+        ("    # Rifle", r"\# Rifle"),
+        *[(figure, figure) for figure in (">99.9%", "<0.1%", "2.5d6", "-1")],
+    ],
+)
+def test_markdown_makes_no_list_quote_or_code_of_text(words, written):
+    assert markdown_text(words) == written
 
 
 def test_csv_sent_to_a_file_starts_with_one_byte_order_mark():

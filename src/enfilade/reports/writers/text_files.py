@@ -10,7 +10,8 @@ from enfilade.questions.report import Cell, Column, DataTable, Report
 BYTE_ORDER_MARK = "\ufeff"
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?%?")
 _FORMULA_OR_DATE = re.compile(r"\s*([=+@-]|[0-9]+([/-][0-9]+){1,2}$)")
-_MARKUP = re.compile(r"[\\`*\[\]|&~]|<(?![0-9])|(?<!\w)_|_(?!\w)|^[#>+-](?!\d)")
+_MARKUP = re.compile(r"[\\`*\[\]|&~]|<(?![0-9])|(?<!\w)_|_(?!\w)|^[#+-](?!\d)|^>(?![\d.]+%$)")
+_LIST_NUMBER = re.compile(r"^[0-9]+(?=[.)](?:\s|$))")
 
 
 def as_markdown(report: Report) -> str:
@@ -68,7 +69,8 @@ def _markdown_rows(table: DataTable) -> Iterator[str]:
 
 
 def markdown_text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    """Without its indent, which would make code of it."""
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text.lstrip()))
 
 
 def _csv_cell(cell: Cell, column: Column) -> str:
