@@ -11,7 +11,7 @@ from enfilade.cli import enfilade
 from enfilade.inputs.errors import InputError
 from enfilade.playtest import GameResult, Playtest, ScenarioText
 from enfilade.playtest.forces import squads_of
-from enfilade.questions.playtest import as_json, as_report
+from enfilade.questions.playtest import as_json, as_report, tables
 from enfilade.reports.playtest import report_page
 from enfilade.scenario.victory.wording import in_words
 
@@ -19,6 +19,11 @@ from enfilade.scenario.victory.wording import in_words
 @pytest.fixture(scope="module")
 def squads():
     return Playtest("company-attack", balance="attacker.squads")
+
+
+def made_up(number, outcome, minutes=0):
+    facts = {"how": "time", "actions": 1, "initiatives": 1, "losses": (), "flank": None, "legs": ()}
+    return GameResult(number=number, outcome=outcome, minutes=minutes, **facts)
 
 
 def searched(test, chance, seed=0, **limits):
@@ -29,9 +34,7 @@ def searched(test, chance, seed=0, **limits):
         value = int(trial.label.partition("=")[2])
         for number in numbers:
             outcome = "attacker" if luck.random() < chance(value) else "defender"
-            lengths = {"actions": 1, "initiatives": 1, "minutes": 0}
-            facts = {"how": "time", "losses": (), "flank": None, "legs": ()}
-            found.add((GameResult(number=number, outcome=outcome, **lengths, **facts),))
+            found.add((made_up(number, outcome),))
     return found
 
 
@@ -151,6 +154,13 @@ def test_the_command_searches_and_its_games_are_those_that_against_plays(mill):
     assert sum(each["games"] for each in search["tried"]) == search["games"] == 60
     again = Playtest(mill, seed=3, against=search["nearest"]).run(found["games"], workers=1)
     assert as_json(again)["against"][0]["actions"] == found["actions"]
+
+
+def test_no_length_has_an_interval_that_starts_below_nothing(mill):
+    found = Playtest(mill).findings()
+    for number in range(30):
+        found.add((made_up(number, "attacker", minutes=0 if number else 30),))
+    assert tables.lengths(found.base).rows[1][1:3] == ["0:01", "0:00 to 0:03"]
 
 
 def test_the_page_shows_the_search(squads):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import get_args
 
+from msgspec.structs import replace
+
 from enfilade.chance import intervals
 from enfilade.game.events import Cause
 from enfilade.inputs.words import percent, sentence
@@ -69,6 +71,7 @@ def _ending(how: str) -> str:
 def lengths(tally: Tally) -> DataTable:
     def row(name: str, counts: Mapping[int, int], show: Callable[[float], str]) -> list[Cell]:
         mean = intervals.mean(counts)
+        mean = replace(mean, low=max(mean.low, 0))
         spread = (intervals.quantile(counts, fraction) for fraction in (0, 0.5, 1))
         return [name, show(mean.value), _of_mean(mean, tally, show), *map(show, spread)]
 
