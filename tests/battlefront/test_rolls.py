@@ -80,7 +80,7 @@ def test_real_dice_are_ruled_on(question, outcome):
         ("odds flail --inches 3", "--inches: a flail clears at most 2 inches"),
         ("odds flail --inches 0", "--inches: expected a number"),
         ("odds clear-mines --by tanks", "--by: there is no choice"),
-        ("odds flail --set battlefront.mine_passage.traverses_on=2", "must be less than"),
+        ("odds flail --set battlefront.mine_passage.traverses_on=2", "a unit out (3) must be less"),
         ("odds flail --set battlefront.units.troops.flail=true", "troops cannot have a flail"),
     ],
 )

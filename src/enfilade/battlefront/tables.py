@@ -39,7 +39,7 @@ class BogDownTable(Struct, frozen=True):
     passes_on: Annotated[Score, Meta(description="The unit passes on this or more.")]
 
     def __post_init__(self) -> None:
-        _check_order(self, "bogs_on", "passes_on")
+        _check_order(self.bogs_on, "bogs a unit", self.passes_on, "passes")
 
     def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> BogResult:
         bonus, bogs_on, passes_on = total(modifiers), self.bogs_on, self.passes_on
@@ -59,7 +59,7 @@ class MinePassageTable(Struct, frozen=True):
     traverses_on: Annotated[Score, Meta(description="It crosses the inch on this or more.")]
 
     def __post_init__(self) -> None:
-        _check_order(self, "knocked_out_on", "traverses_on")
+        _check_order(self.knocked_out_on, "knocks a unit out", self.traverses_on, "traverses")
 
     def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> Passage:
         bonus, lost_on, traverses_on = total(modifiers), self.knocked_out_on, self.traverses_on
@@ -92,7 +92,8 @@ def _purpose(table: str, bonus: int, need: int) -> str:
     )
 
 
-def _check_order(table: Struct, worst: str, best: str) -> None:
-    low, high = getattr(table, worst), getattr(table, best)
-    if low >= high:
-        raise InputError(f"{worst} ({low}) must be less than {best} ({high}).")
+def _check_order(worst: int, harm: str, best: int, success: str) -> None:
+    if worst >= best:
+        raise InputError(
+            f"the score that {harm} ({worst}) must be less than the one that {success} ({best})."
+        )
