@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from game.drawn import MISS, SUPPRESS, Situation, at
+from game.invariants import crowding
 
 from enfilade.bots import make_bot
 from enfilade.crossfire.terms import KILLED, PINNED, READY, Status
@@ -67,6 +68,16 @@ def test_a_shift_finds_neither_mines_nor_hidden_enemies():
         return events, plain(s.view("attacker"))
 
     assert seen(".A m. wa .. w.") == seen(".A .. w. m. wa")
+
+
+@pytest.mark.parametrize("ground", ["w", "b"])
+def test_a_stand_that_was_shifted_onto_a_hidden_enemy_gives_way_when_he_is_seen(ground):
+    s = Situation(f".A .. {ground}a ..\n.B .. .. ..", a="hidden Rifle", discreet=True)
+    s.do(do.Shift(s.A, at(2, 0)))
+    assert s.stand(s.A).spot.point == at(2, 0)
+    s.game.apply(do.SetStatus(s.a, PINNED), None, "defender")
+    assert s.stand(s.a).spot.point == at(2, 0)
+    assert not crowding(s.game)
 
 
 def test_a_correction_of_a_hidden_stand_is_as_secret_as_the_stand():

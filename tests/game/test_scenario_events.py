@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from game.drawn import KILL, MISS, Situation, at
+from game.drawn import KILL, MISS, Situation, at, starting_at
 from msgspec.structs import replace
 
 from enfilade.bots import BOTS
@@ -23,6 +23,7 @@ from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
 from enfilade.scenario.model import SEATS, Clock, Platoon, RosterEntry
 from enfilade.scenario.reading import read_scenario
+from enfilade.web.games.showing.position import Position
 
 RAID = Path(__file__).with_name("night-raid.toml")
 CLOCK = Clock(start=240, limit=240)
@@ -259,6 +260,18 @@ class TestWorks:
         assert "hidden in a bunker" in s.refusal(do.Shift(s.a, at(2, 1)))
         s.do(do.Shift(s.a, s.stand(s.a).spot.point, facing=90))
         assert s.view("attacker").works == ()
+
+    def test_a_stand_that_is_nudged_at_set_up_takes_its_trench_with_it(self):
+        def on_the_hidden_enemy(scenario):
+            scenario = starting_at(A=at(2, 0))(scenario)
+            return replace(scenario, attacker=replace(scenario.attacker, trenches=1))
+
+        s = Situation(".A w. wa w.", a="hidden Rifle", edit=on_the_hidden_enemy)
+        replayed = Position(s.view())
+        for event in s.log:
+            replayed.follow(event)
+        assert [each.at for each in s.view().works] == [s.stand(s.A).spot.point] != [at(2, 0)]
+        assert replayed.view.works == s.view().works
 
     def test_a_side_has_only_so_many_and_none_goes_indoors(self):
         game = opening().copy()

@@ -235,6 +235,8 @@ class Game:
         state = self.state
         lost, left = state.lost, state.left
         outcome = perform(ruling, *facts)
+        if state.shifted and not state.march:
+            settling.settle_shifted(ruling)
         if state.secret_works:
             works.uncover(ruling)
         if state.lost is not lost or state.left is not left:

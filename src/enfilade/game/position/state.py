@@ -240,6 +240,8 @@ class State(Struct, omit_defaults=True):
     exits: tuple[Left, ...] = ()
     """The edges by which those in `left` went."""
     tenure: Tenure = Tenure()
+    shifted: tuple[StandId, ...] = ()
+    """Those that a correction has placed, perhaps on a stand that was hidden."""
 
     @property
     def deciding(self) -> Seat | None:

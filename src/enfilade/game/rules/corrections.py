@@ -107,6 +107,8 @@ def shift(ruling: Ruling, view: View, action: Shift) -> Initiative:
     stand = ruling.put(replace(stand, spot=end, facing=facing % 360, mines=tuple(mines)))
     if not mines:
         ruling.state.hurrying = tuple(each for each in ruling.state.hurrying if each != stand.id)
+    if stand.id not in ruling.state.shifted:
+        ruling.state.shifted += (stand.id,)
     only = stand.seat if stand.hidden else None
     ruling.events.append(Shifted(stand.id, end.point, stand.facing, only=only))
     if not battle.gives_cover(end):

@@ -62,6 +62,17 @@ def settle_survivors(ruling: Ruling) -> None:
             settle(ruling, stands[event.stand])
 
 
+def settle_shifted(ruling: Ruling) -> None:
+    """A shift finds no hidden stand, so one that took its place gives way once both are seen."""
+    for stand_id in ruling.state.shifted:
+        seat = ruling.battle.profiles[stand_id].seat
+        shown = ruling.state.forces[seat].shown
+        if (stand := shown.get(stand_id)) and not _has_room(
+            ruling.view(seat), stand, stand.spot, shown
+        ):
+            settle(ruling, stand)
+
+
 def flush_out(ruling: Ruling, stand: Stand, met: tuple[int, ...] = ()) -> None:
     """Reveal the enemies that a stand has `met` or is on top of, or whose feature it is in."""
     enemy, here = ruling.state.forces[OTHER[stand.seat]], stand.spot

@@ -192,8 +192,6 @@ def set_up(ruling: Ruling, view: View, action: SetUp) -> Initiative:
     for stand in force.shown.values():
         force.expose(stand)
     dug = {each.stand: each.works for each in action.stands if each.works}
-    for stand_id, kind in dug.items():
-        works.build(ruling, placed[stand_id], kind)
     mines = (*orders.minefields, *(outline(battle, each) for each in action.minefields))
     coils = (*orders.wire, *(outline(battle, each) for each in action.wire))
     secret = tuple(Section("mines", seat, each) for each in dict.fromkeys(mines))
@@ -209,6 +207,8 @@ def set_up(ruling: Ruling, view: View, action: SetUp) -> Initiative:
         _reveal_neighbours(ruling)
         for stand_id in placed:  # It may have been put where an enemy was hiding.
             settle(ruling, force.stands[stand_id])
+    for stand_id, kind in dug.items():
+        works.build(ruling, replace(placed[stand_id], spot=force.stands[stand_id].spot), kind)
     return Initiative(kept=False, why="")
 
 

@@ -31,6 +31,7 @@ class Position:
         self._no_fire: list[int] = []
         self._sections: list[events.Section] = []
         self._works: dict[Point, events.Works] = {}
+        self._dug: dict[int, events.Works] = {}
         self._released: list[int] = []
         self._initiative = 0
         self._smoke: list[events.Screen] = []
@@ -86,7 +87,12 @@ class Position:
             case events.Deployed(stands=placements):
                 for each in placements:
                     if each.works:
-                        self._works[each.at] = events.Works(each.works, each.at, each.facing or 0)
+                        works = events.Works(each.works, each.at, each.facing or 0)
+                        self._works[each.at] = self._dug[each.stand] = works
+            case events.Moved(stand_id, start, end) if not self._initiative:
+                if dug := self._dug.get(stand_id):  # Nudged at set-up, it takes them with it.
+                    self._works.pop(start, None)
+                    self._works[end] = replace(dug, at=end)
             case events.FoundWorks(works):
                 self._works[works.at] = works
             case events.ArrivalThrown(stand_ids, success=True) if event.only == self._final.seat:
