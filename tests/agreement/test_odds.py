@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 from agreement.house_rules import changes_of, rule_sets
+from agreement.refereed import with_stands
 from game.drawn import Situation, at, rules_of
-from msgspec.structs import replace
 
 import enfilade as ask
 from enfilade.crossfire.terms import Status
@@ -108,18 +108,7 @@ CHARGING = """
 
 
 def with_qualities(qualities):
-    def edited(platoon):
-        stands = (replace(u, quality=qualities.get(u.name, "regular")) for u in platoon.roster)
-        return replace(platoon, roster=tuple(stands))
-
-    def edit(scenario):
-        sides = {seat: scenario.side(seat) for seat in ("attacker", "defender")}
-        return replace(
-            scenario,
-            **{k: replace(v, platoons=tuple(map(edited, v.platoons))) for k, v in sides.items()},
-        )
-
-    return edit
+    return with_stands(**{letter: {"quality": each} for letter, each in qualities.items()})
 
 
 def test_close_combat(house):

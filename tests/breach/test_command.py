@@ -10,12 +10,7 @@ from enfilade.questions.asking import odds
 from enfilade.questions.engineering.breach import Breach
 
 PLAN = '[[belt]]\nmines = 2\n\n[[units]]\nkind = "flail"\n'
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
+pytestmark = pytest.mark.usefixtures("folder")
 
 
 def written(folder, plan):

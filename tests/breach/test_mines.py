@@ -134,7 +134,8 @@ def test_a_flail_that_was_clearing_has_no_defensive_fire_to_its_front_but_has_to
 
 @pytest.mark.parametrize("turn", ["hold crab", "end"])
 def test_a_crab_may_opt_not_to_clear_for_a_turn_and_then_fights_as_normal(turn):
-    play(game_of([mines(6)], CRAB), f"flail crab = 4 4; end; {turn}; fire crab front")
+    entry = play(game_of([mines(6)], CRAB), f"flail crab = 4 4; end; {turn}; fire crab front")
+    assert "may fire to its front" in entry.events[0].text
 
 
 def test_a_crab_that_holds_cannot_also_clear():

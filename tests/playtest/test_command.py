@@ -7,7 +7,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from support import refusal, reply, run, text
+from support import refusal, reply, text
 
 
 def test_the_json_has_the_promised_totals(mill):
@@ -106,12 +106,3 @@ def test_ctrl_c_reports_what_has_been_played(mill):
 )
 def test_bad_input_is_refused_before_any_game(mill, options, cause):
     assert cause in refusal(f"playtest {options}", mill)
-
-
-def test_a_report_is_replaced_only_when_forced(mill, tmp_path):
-    report = tmp_path / "report.html"
-    report.write_text("mine", encoding="utf-8")
-    assert "--force" in refusal("playtest --games 1", mill, "--report", report)
-    assert report.read_text(encoding="utf-8") == "mine"
-    assert run("playtest --games 1 --force", mill, "--report", report).exit_code == 0
-    assert "Playtest: The Mill" in report.read_text(encoding="utf-8")

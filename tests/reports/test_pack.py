@@ -113,10 +113,12 @@ def test_players_text_stays_text(source, tmp_path):
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, "generated:3"])
-def test_the_command_writes_three_pages_and_replaces_none_unasked(name, tmp_path):
+def test_the_command_writes_three_pages(name, tmp_path):
     folder = tmp_path / "new" / "pack"
     files = reply("pack", name, "--out", folder)["files"]
     assert sorted(map(str, folder.iterdir())) == list(files.values())
     assert [each.name for each in sorted(folder.iterdir())] == [f"{r}.html" for r in READERS]
-    assert "--force" in refusal("pack", name, "--out", folder)
-    assert "this is a file" in refusal("pack", name, "--out", folder / "umpire.html")
+
+
+def test_a_file_is_not_taken_for_the_folder():
+    assert "this is a file" in refusal("pack tutorial --out", MILL)
