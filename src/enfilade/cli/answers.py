@@ -1,11 +1,13 @@
-"""The action of every command that works out odds."""
+"""The options and the reply of every command that works out odds."""
 
+from collections.abc import Callable
 from typing import Any
+
+import click
 
 from enfilade.cli.options import exact_option, format_options, rules_options
 from enfilade.cli.output import print_reply, save_chart
 from enfilade.cli.progress import progress_shown
-from enfilade.cli.questions import Action
 from enfilade.cli.saving import plot_options
 from enfilade.inputs.writing import Destination
 from enfilade.questions.asking import odds
@@ -23,12 +25,11 @@ def print_odds(
     print_reply(form, found.report, lambda: found.as_json(in_full=bool(exact)))
 
 
-def answering() -> Action:
-    @rules_options
-    @exact_option
-    @plot_options
-    @format_options
-    def answer(**given: Any) -> None:
-        print_odds(**given)
+def odds_options(command: Callable[..., None]) -> Callable[..., None]:
+    return rules_options(exact_option(plot_options(format_options(command))))
 
-    return answer
+
+@click.command()
+@odds_options
+def answer(**given: Any) -> None:
+    print_odds(**given)

@@ -1,8 +1,8 @@
 """Makes a command from a question's fields."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from msgspec import Struct
@@ -12,26 +12,21 @@ from enfilade.inputs.errors import InputError, dotted
 from enfilade.inputs.typed import read
 from enfilade.questions.fields import Field, fields_of, flag_of
 
-Q = TypeVar("Q", bound=Struct)
-Action = Callable[..., None]
 
-
-def command_for(kind: type[Q], action: Callable[[], Action], name: str = "") -> click.Command:
-    """A command that reads a question, and hands it to an action with options of its own."""
+def command_for(kind: type[Struct], template: click.Command, name: str = "") -> click.Command:
+    """A command that reads a question, and hands it to a template with options of its own."""
     fields, positional = fields_of(kind), getattr(kind, "positional", ())
-    command = click.command(getattr(kind, "command", name), help=kind.__doc__)(action())
-    act = command.callback
-    assert act
 
-    def run(**given: Any) -> None:
+    def run(**given: Any) -> Any:
+        assert template.callback
         facts = {field.name: given.pop(f"fact_{field.name}") for field in fields}
         with flags_in_errors(positional):
             raw = {field.name: _one_value(field, facts[field.name]) for field in fields}
-            act(question=read(raw, kind), **given)
+            return template.callback(question=read(raw, kind), **given)
 
-    command.callback = run
-    command.params[:0] = [_parameter(field, field.name in positional) for field in fields]
-    return command
+    params = [*(_parameter(field, field.name in positional) for field in fields), *template.params]
+    name = getattr(kind, "command", name)
+    return click.Command(name, callback=run, params=params, help=kind.__doc__)
 
 
 @contextmanager
@@ -48,7 +43,7 @@ def flags_in_errors(positional: Sequence[str] = ()) -> Iterator[None]:
 
 
 def _parameter(field: Field, positional: bool) -> click.Parameter:
-    name = f"fact_{field.name}"  # Kept apart from the names of the action's own options.
+    name = f"fact_{field.name}"  # Kept apart from the names of the template's own options.
     if positional:
         metavar = field.name.upper() if field.required else f"[{field.name.upper()}]"
         return click.Argument([name], required=field.required, metavar=metavar)

@@ -4,12 +4,11 @@ from typing import Any
 import click
 
 from enfilade.breach.plan import SHIPPED
-from enfilade.cli.answers import print_odds
-from enfilade.cli.options import exact_option, format_options, rules_options
+from enfilade.cli.answers import odds_options, print_odds
 from enfilade.cli.output import print_json, warn_of_slips
 from enfilade.cli.plans import reading_plan_files
-from enfilade.cli.questions import Action, command_for
-from enfilade.cli.saving import FILE, plot_options
+from enfilade.cli.questions import command_for
+from enfilade.cli.saving import FILE
 from enfilade.cli.terminal import say
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.writing import claim
@@ -31,30 +30,23 @@ _PLAYING = {"seed", "real_dice", "save"}
 _PLANNING = {"exact", "plot", "fact_by_turn"}
 
 
-def breaching() -> Action:
-    @click.option("--show-plan", is_flag=True, help="Print the plan, to copy for one of your own.")
-    @click.option("--play", is_flag=True, help="Referee it turn by turn.")
-    @click.option("--save", type=FILE, metavar="FILE", help="Where --play saves each action.")
-    @click.option("--resume", type=FILE, metavar="FILE", help="Carry on a saved breach.")
-    @click.option("--real-dice", is_flag=True, help="In play, ask for each roll.")
-    @click.option(
-        "--seed", type=click.IntRange(0, 10**12), metavar="N", help="In play, fix the dice."
-    )
-    @rules_options
-    @exact_option
-    @plot_options
-    @format_options
-    def breach(question: Breach, rules: Rules, form: str, **options: Any) -> None:
-        if options["show_plan"]:
-            _show_plan(question, form)
-        elif options["play"] or options["resume"]:
-            _play(question, rules, form, options)
-        else:
-            _refuse_given(_PLAYING, "is only for --play")
-            _refuse_given(set() if options["plot"] else {"force"}, "is only for --play or --plot")
-            print_odds(question, rules, options["exact"], options["plot"], form)
-
-    return breach
+@click.command()
+@click.option("--show-plan", is_flag=True, help="Print the plan, to copy for one of your own.")
+@click.option("--play", is_flag=True, help="Referee it turn by turn.")
+@click.option("--save", type=FILE, metavar="FILE", help="Where --play saves each action.")
+@click.option("--resume", type=FILE, metavar="FILE", help="Carry on a saved breach.")
+@click.option("--real-dice", is_flag=True, help="In play, ask for each roll.")
+@click.option("--seed", type=click.IntRange(0, 10**12), metavar="N", help="In play, fix the dice.")
+@odds_options
+def _breach(question: Breach, rules: Rules, form: str, **options: Any) -> None:
+    if options["show_plan"]:
+        _show_plan(question, form)
+    elif options["play"] or options["resume"]:
+        _play(question, rules, form, options)
+    else:
+        _refuse_given(_PLAYING, "is only for --play")
+        _refuse_given(set() if options["plot"] else {"force"}, "is only for --play or --plot")
+        print_odds(question, rules, options["exact"], options["plot"], form)
 
 
 def _show_plan(question: Breach, form: str) -> None:
@@ -111,5 +103,5 @@ def _refuse_all_but(names: set[str], why: str) -> None:
     _refuse_given(set(click.get_current_context().params) - names, why)
 
 
-command = reading_plan_files(command_for(Breach, breaching))
+command = reading_plan_files(command_for(Breach, _breach))
 command.help = _HELP

@@ -1,12 +1,11 @@
 import click
 
+from enfilade.cli.answers import odds_options
 from enfilade.cli.groups import Menu
-from enfilade.cli.options import exact_option, format_options, rules_options
 from enfilade.cli.output import print_reply, save_chart
 from enfilade.cli.plans import reading_plan_files
 from enfilade.cli.progress import progress_shown
-from enfilade.cli.questions import Action, command_for
-from enfilade.cli.saving import plot_options
+from enfilade.cli.questions import command_for
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.writing import Destination
 from enfilade.questions.catalogue import QUESTIONS
@@ -15,42 +14,37 @@ from enfilade.questions.question import Question
 from enfilade.rulesets import Rules
 
 
-def comparing() -> Action:
-    @click.option(
-        "--against",
-        multiple=True,
-        metavar="NAME|FILE|KEY=VALUE",
-        help='A rule set or a change to compare with. Repeats. Join several with " + ".',
-    )
-    @click.option(
-        "--vary",
-        "--sweep",
-        multiple=True,
-        metavar="KEY=VALUES",
-        help="Sweep a setting or fact: minefield.dice=3..6, quality=green,veteran.",
-    )
-    @rules_options
-    @exact_option
-    @plot_options
-    @format_options
-    def show(
-        question: Question,
-        against: tuple[str, ...],
-        vary: tuple[str, ...],
-        rules: Rules,
-        exact: bool | None,
-        plot: Destination | None,
-        form: str,
-    ) -> None:
-        if len(vary) > 1:
-            raise InputError("sweep one thing at a time. Use --against for the other.", ("vary",))
-        with progress_shown():
-            found = compare(question, rules, against, *vary, exact=exact)
-        if plot:
-            save_chart(found.report(), plot)
-        print_reply(form, found.report, lambda: found.as_json(in_full=bool(exact)))
-
-    return show
+@click.command()
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="NAME|FILE|KEY=VALUE",
+    help='A rule set or a change to compare with. Repeats. Join several with " + ".',
+)
+@click.option(
+    "--vary",
+    "--sweep",
+    multiple=True,
+    metavar="KEY=VALUES",
+    help="Sweep a setting or fact: minefield.dice=3..6, quality=green,veteran.",
+)
+@odds_options
+def _compare(
+    question: Question,
+    against: tuple[str, ...],
+    vary: tuple[str, ...],
+    rules: Rules,
+    exact: bool | None,
+    plot: Destination | None,
+    form: str,
+) -> None:
+    if len(vary) > 1:
+        raise InputError("sweep one thing at a time. Use --against for the other.", ("vary",))
+    with progress_shown():
+        found = compare(question, rules, against, *vary, exact=exact)
+    if plot:
+        save_chart(found.report(), plot)
+    print_reply(form, found.report, lambda: found.as_json(in_full=bool(exact)))
 
 
 command = Menu(
@@ -58,7 +52,7 @@ command = Menu(
     help="Set any question's odds side by side under different rules or values.",
     epilog="Try: enfilade compare minefield --vehicle --against balagan",
     names=QUESTIONS,
-    build=lambda name: reading_plan_files(command_for(QUESTIONS[name], comparing)),
+    build=lambda name: reading_plan_files(command_for(QUESTIONS[name], _compare)),
     kind="question",
     subcommand_metavar="QUESTION [FACTS]...",
 )

@@ -1,5 +1,5 @@
-from enfilade.cli.answers import answering
+from enfilade.cli.answers import answer
 from enfilade.cli.questions import command_for
 from enfilade.questions.lab.firefight import Firefight
 
-command = command_for(Firefight, answering)
+command = command_for(Firefight, answer)

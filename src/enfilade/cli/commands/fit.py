@@ -1,10 +1,11 @@
 import shlex
+from typing import cast
 
 import click
 
 from enfilade.cli.options import format_options, rules_options
 from enfilade.cli.output import print_reply, save_chart
-from enfilade.cli.questions import Action, command_for
+from enfilade.cli.questions import command_for
 from enfilade.cli.saving import plot_options
 from enfilade.inputs.errors import InputError, found_in
 from enfilade.inputs.names import choose
@@ -15,36 +16,30 @@ from enfilade.questions.question import Question
 from enfilade.rulesets import Rules
 
 
-def fitting() -> Action:
-    @click.option(
-        "--like", metavar='"QUESTION FACTS"', help='A rule to match: "minefield --vehicle".'
-    )
-    @rules_options
-    @plot_options
-    @format_options
-    def show(
-        question: Fit, like: str | None, rules: Rules, plot: Destination | None, form: str
-    ) -> None:
-        found = fit(question, rules, like=_question_in(like) if like else None)
-        if plot:
-            save_chart(found.report(), plot)
-        print_reply(form, found.report, found.as_json)
-
-    return show
+@click.command()
+@click.option("--like", metavar='"QUESTION FACTS"', help='A rule to match: "minefield --vehicle".')
+@rules_options
+@plot_options
+@format_options
+def _fit(
+    question: Fit, like: str | None, rules: Rules, plot: Destination | None, form: str
+) -> None:
+    found = fit(question, rules, like=_question_in(like) if like else None)
+    if plot:
+        save_chart(found.report(), plot)
+    print_reply(form, found.report, found.as_json)
 
 
 def _question_in(text: str) -> Question:
     """Read a question with the options that `odds` gives it."""
-    found: list[Question] = []
     with found_in("--like"):
         try:
             name, *facts = shlex.split(text) or [""]
             kind = PROCEDURES[choose(name, PROCEDURES, "question")]
-            reader = command_for(kind, lambda: lambda question: found.append(question))
-            reader.invoke(reader.make_context(name, facts))
+            reader = command_for(kind, click.Command(name, callback=lambda question: question))
+            return cast(Question, reader.invoke(reader.make_context(name, facts)))
         except (ValueError, click.UsageError) as error:
             raise InputError(f'{error} Write it as "minefield --vehicle".') from None
-    return found[0]
 
 
-command = command_for(Fit, fitting, "fit")
+command = command_for(Fit, _fit, "fit")
