@@ -15,7 +15,7 @@ def bridged(means, unit, ditch=DITCH):
 
 
 def furthest(game, unit):
-    name = game.site.names[game.site.number(unit)]
+    name = game.site.names[game.site.id_of(unit)]
     return max(order.to for order in game.legal() if order.unit == name and hasattr(order, "to"))
 
 

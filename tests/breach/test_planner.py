@@ -143,7 +143,7 @@ def test_the_planner_agrees_with_refereed_play_by_an_umpire_of_its_own():
             if type(order) is actions.Flail and order.unit == lead:
                 return order
             if type(order) is actions.Move and order.unit != "Dozer":
-                at = state.units[referee.site.number(order.unit)].at
+                at = state.units[referee.site.id_of(order.unit)].at
                 if order.to > at and (order.unit == lead or at == 0):
                     return order
         return actions.EndTurn()

@@ -29,7 +29,7 @@ def made_up(number, outcome, minutes=0):
 def searched(test, chance, seed=0, **limits):
     """A search of made-up games, which the attacker wins with `chance(value)`."""
     found, luck = test.findings(**limits), random.Random(seed)
-    while found.stopped_by == "interrupted":
+    while not found.is_over:
         (trial,), numbers = found.next_round()
         value = int(trial.label.partition("=")[2])
         for number in numbers:

@@ -52,7 +52,7 @@ class Approach(Struct, frozen=True, kw_only=True):
     commander: int
     described: Participant
     """A stand that crosses, as situational rules see it."""
-    setting: Circumstances
+    circumstances: Circumstances
 
 
 class CrossingResult(Struct, frozen=True):
@@ -124,10 +124,10 @@ class CrossingChain:
         ground: Words = frozenset(),
         unseen: bool = False,
     ) -> Changes:
-        actor = replace(self._approach.described.when(status), ground=ground)
-        facts = replace(self._approach.setting.given(unseen=unseen), actor=actor)
+        actor = replace(self._approach.described.with_status(status), ground=ground)
+        facts = replace(self._approach.circumstances.given(unseen=unseen), actor=actor)
         changes = self._rules.changes(procedure, facts)
-        return situations.without(changes, "forbid", "every stand is taken to keep trying")
+        return situations.require_no(changes, "forbid", "every stand is taken to keep trying")
 
     def _rallying(self, status: Status) -> rally.RallyAttempt:
         rules, approach = self._rules.rally, self._approach
@@ -140,7 +140,7 @@ class CrossingChain:
         )
         grounds = (self._rules.participant(terrain=each).ground for each in places)
         everywhere = (self._changes("rally", status, each, unseen=not seen) for each in grounds)
-        changes = situations.the_same(everywhere, "a rally is taken to be the same all the way")
+        changes = situations.require_same(everywhere, "a rally is taken to be the same all the way")
         return rally.attempt(rules, status, approach.quality, approach.commander, changes)
 
     def solve(self, stands: int, exact: bool | None = None) -> CrossingResult:
@@ -163,22 +163,22 @@ class CrossingChain:
                 way = _go_on(way, partial(passage, stage))
             return way
 
-        party = _Passage({_Tally(0, True, self.volleys): Fraction(1)}, 0)
+        everyone = _Passage({_Tally(0, True, self.volleys): Fraction(1)}, 0)
         for number in range(stands):
             progress.report("Crossing", number, stands)
-            party = _one_more(party, one_stand)
+            everyone = _one_more(everyone, one_stand)
         across: list[Chance] = [Fraction(0)] * (stands + 1)
-        for end, chance in party.ends.items():
+        for end, chance in everyone.ends.items():
             across[end.through] += chance
-        unchecked = sum((p for end, p in party.ends.items() if end.unchecked), Fraction(0))
-        return CrossingResult(across, unchecked, party.losses)
+        unchecked = sum((p for end, p in everyone.ends.items() if end.unchecked), Fraction(0))
+        return CrossingResult(across, unchecked, everyone.losses)
 
     def _volleys(self) -> Volleys:
         """Those who can fire as one do so first. Then each of the others has its shot."""
         together: list[Attack] = []
         alone: list[Attack] = []
         rules, approach = self._rules, self._approach
-        facts = approach.setting.given("front", reactive=True, cover=approach.cover)
+        facts = approach.circumstances.given("front", reactive=True, cover=approach.cover)
         for firer, described in approach.covering:
             changes = rules.changes("fire", facts.between(described, approach.described))
             attack = fire.aim(rules.fire, firer, cover=approach.cover, changes=changes)

@@ -43,7 +43,7 @@ class DuelResult(Struct, frozen=True):
     """The mean number of shots, rallies and pivots, in duels that end."""
 
 
-class Condition(Struct, frozen=True):
+class DuelState(Struct, frozen=True):
     """What can change about a duellist. The attacker's `number` is 0."""
 
     number: int
@@ -53,8 +53,8 @@ class Condition(Struct, frozen=True):
 
 
 class _Position(Struct, frozen=True):
-    mover: Condition
-    enemy: Condition
+    mover: DuelState
+    enemy: DuelState
     taken: int = 0
     """The actions that the mover has taken in this initiative, if it has only so many."""
 
@@ -67,11 +67,11 @@ class DuelChain:
         rules: CrossfireRules,
         duellists: Sequence[Duellist],
         inches: float,
-        setting: Circumstances,
+        circumstances: Circumstances,
     ) -> None:
-        self._setting = replace(setting.given("target_has_fired"), inches=inches)
+        self._circumstances = replace(circumstances.given("target_has_fired"), inches=inches)
         self._rules, self._duellists, self._inches = rules, duellists, inches
-        self.sides = [Condition(number, each.facing) for number, each in enumerate(duellists)]
+        self.sides = [DuelState(number, each.facing) for number, each in enumerate(duellists)]
         """As they start."""
 
     def solve(self, exact: bool | None = None) -> DuelResult:
@@ -83,10 +83,10 @@ class DuelChain:
         defender = solution.chance(lambda end: _winner(end) == 1)
         return DuelResult((attacker, defender), solution.never, solution.mean_steps())
 
-    def shot(self, firer: Condition, target: Condition, reactive: bool = False) -> Shot | None:
+    def shot(self, firer: DuelState, target: DuelState, reactive: bool = False) -> Shot | None:
         """The firer's shot, unless it has nothing that can hurt this target, or may not fire."""
         rules, me, foe = self._rules, self._duellists[firer.number], self._duellists[target.number]
-        facts = self._setting.between(self._described(firer), self._described(target))
+        facts = self._circumstances.between(self._described(firer), self._described(target))
         facts = facts.given(reactive=reactive)
         if not foe.vehicle:
             if not (kind := rules.armed(me.kind)).has_dice():
@@ -109,32 +109,34 @@ class DuelChain:
         seen = rules.sighted(seen, facts)
         return None if seen.changes.refusal else antitank.aim(rules.anti_tank, rules.fire, seen)
 
-    def _described(self, side: Condition) -> Participant:
-        return self._duellists[side.number].described.when(side.status)
+    def _described(self, side: DuelState) -> Participant:
+        return self._duellists[side.number].described.with_status(side.status)
 
-    def can_hurt(self, firer: Condition, target: Condition, reactive: bool = False) -> bool:
+    def can_hurt(self, firer: DuelState, target: DuelState, reactive: bool = False) -> bool:
         return not isinstance(self.shot(firer, target, reactive), OutOfRange | None)
 
-    def must_pivot(self, side: Condition) -> bool:
+    def must_pivot(self, side: DuelState) -> bool:
         """Whether the enemy is outside its arc of fire."""
         me, degrees = self._duellists[side.number], _DEGREES_OFF[side.facing]
         return (
             degrees > 0 and degrees > targets.arc_of(self._rules.targets, me.kind, me.vehicle) / 2
         )
 
-    def rallying(self, side: Condition) -> rally.RallyAttempt:
-        changes = self._rules.changes("rally", replace(self._setting, actor=self._described(side)))
-        situations.without(changes, "forbid", "each side is taken to rally when it must")
+    def rallying(self, side: DuelState) -> rally.RallyAttempt:
+        changes = self._rules.changes(
+            "rally", replace(self._circumstances, actor=self._described(side))
+        )
+        situations.require_no(changes, "forbid", "each side is taken to rally when it must")
         quality = self._duellists[side.number].quality
         return rally.attempt(self._rules.rally, side.status, quality, changes=changes)
 
-    def _must_rally(self, side: Condition, enemy: Condition) -> bool:
+    def _must_rally(self, side: DuelState, enemy: DuelState) -> bool:
         if rally.why_suppressed(side.status, ""):
             return True
         stuck = movement.why_unfit(side.status, "") is not None
         return stuck and self.must_pivot(side) and self.can_hurt(side, enemy)
 
-    def actions(self, side: Condition) -> int | None:
+    def actions(self, side: DuelState) -> int | None:
         """Its actions in an initiative, if it has only so many."""
         vehicle = self._duellists[side.number].vehicle
         return armour.actions_of(self._rules.armour, vehicle) if vehicle else None
@@ -165,8 +167,8 @@ class DuelChain:
         return self._to_act(after)
 
     def _fire(
-        self, dice: Dice, firer: Condition, target: Condition, reactive: bool = False
-    ) -> tuple[Condition, Condition, Result]:
+        self, dice: Dice, firer: DuelState, target: DuelState, reactive: bool = False
+    ) -> tuple[DuelState, DuelState, Result]:
         shot = self.shot(firer, target, reactive)
         assert shot
         result = shot.roll(dice)
@@ -174,8 +176,8 @@ class DuelChain:
         return replace(firer, broken=broken), replace(target, status=result.status), result
 
     def _pivot(
-        self, dice: Dice, me: Condition, foe: Condition
-    ) -> tuple[Condition, Condition, Result]:
+        self, dice: Dice, me: DuelState, foe: DuelState
+    ) -> tuple[DuelState, DuelState, Result]:
         """A pivot is a move, so it draws reactive fire."""
         me = replace(me, facing="front")
         able = not (rally.why_suppressed(foe.status, "") or self.must_pivot(foe))

@@ -10,7 +10,7 @@ from enfilade.battlefront.tables import BogResult, Passage, WorkResult
 from enfilade.battlefront.units import UnitProfile
 from enfilade.chance import Dice, Modifier
 from enfilade.inputs.errors import IllegalActionError
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import inches_text
 
 
 class Setback(Enum):
@@ -61,7 +61,7 @@ def flail(dice: Dice, rules: BattlefrontRules, path: Sequence[Ground]) -> Advanc
 
 def check_flailing(rules: BattlefrontRules, inches: int) -> None:
     if inches > rules.flail.inches:
-        most = number_of(rules.flail.inches, "inch", "inches")
+        most = inches_text(rules.flail.inches)
         raise IllegalActionError(
             f'a flail clears at most {most} in one action. For a whole field, see "breach".'
         )

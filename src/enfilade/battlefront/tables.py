@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
 from enfilade.chance import Dice, Modifier, Total, total
 from enfilade.inputs.errors import InputError
 
+R = TypeVar("R", bound=Enum)
 D10 = Total(1, 10)
 Score = Annotated[int, Meta(ge=-20, le=30)]
 """A d10 with its modifiers added."""
@@ -42,14 +43,7 @@ class BogDownTable(Struct, frozen=True):
         _check_order(self.bogs_on, "bogs a unit", self.passes_on, "passes")
 
     def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> BogResult:
-        bonus, bogs_on, passes_on = total(modifiers), self.bogs_on, self.passes_on
-
-        def read(die: int) -> BogResult:
-            if die + bonus >= passes_on:
-                return BogResult.PASS
-            return BogResult.BOG if die + bonus <= bogs_on else BogResult.DISPLACE
-
-        return dice.throw(_purpose("Bog-Down", bonus, passes_on), D10, read)
+        return _roll(dice, "Bog-Down", modifiers, BogResult, self.bogs_on, self.passes_on)
 
 
 class MinePassageTable(Struct, frozen=True):
@@ -62,14 +56,8 @@ class MinePassageTable(Struct, frozen=True):
         _check_order(self.knocked_out_on, "knocks a unit out", self.traverses_on, "traverses")
 
     def roll(self, dice: Dice, modifiers: Sequence[Modifier] = ()) -> Passage:
-        bonus, lost_on, traverses_on = total(modifiers), self.knocked_out_on, self.traverses_on
-
-        def read(die: int) -> Passage:
-            if die + bonus >= traverses_on:
-                return Passage.TRAVERSE
-            return Passage.KNOCKED_OUT if die + bonus <= lost_on else Passage.STOPPED
-
-        return dice.throw(_purpose("Minefield Passage", bonus, traverses_on), D10, read)
+        scores = self.knocked_out_on, self.traverses_on
+        return _roll(dice, "Minefield Passage", modifiers, Passage, *scores)
 
 
 class ImprovePositionTable(Struct, frozen=True):
@@ -84,6 +72,18 @@ class ImprovePositionTable(Struct, frozen=True):
             D10,
             lambda die: WorkResult.SUCCESS if die + bonus >= need else WorkResult.FAILURE,
         )
+
+
+def _roll(
+    dice: Dice, table: str, modifiers: Sequence[Modifier], results: type[R], low: int, high: int
+) -> R:
+    """The first of three results on `low` or less, and the last on `high` or more."""
+    bonus, (worst, middle, best) = total(modifiers), results
+    return dice.throw(
+        _purpose(table, bonus, high),
+        D10,
+        lambda die: best if die + bonus >= high else worst if die + bonus <= low else middle,
+    )
 
 
 def _purpose(table: str, bonus: int, need: int) -> str:

@@ -35,12 +35,12 @@ _SETBACKS = {
 class Actor:
     """One unit in one state, with the lane in which it means to act."""
 
-    __slots__ = ("lane", "name", "number", "profile", "site", "state", "unit")
+    __slots__ = ("lane", "name", "profile", "site", "state", "unit", "unit_id")
 
-    def __init__(self, site: Worksite, state: State, number: int, lane: int | None = None) -> None:
-        self.site, self.state, self.number = site, state, number
-        self.name, self.profile = site.names[number], site.profiles[number]
-        self.unit = state.units[number]
+    def __init__(self, site: Worksite, state: State, unit_id: int, lane: int | None = None) -> None:
+        self.site, self.state, self.unit_id = site, state, unit_id
+        self.name, self.profile = site.names[unit_id], site.profiles[unit_id]
+        self.unit = state.units[unit_id]
         self.lane = self.unit.lane if lane is None else lane
 
     def refuse(self, why: str) -> IllegalActionError:
@@ -82,7 +82,7 @@ class Actor:
         """The state with the action paid for, and the unit in its lane."""
         spent = ACTIONS_A_TURN if did in _TURN_OVER else self.unit.spent + 1
         did = did or self.unit.did
-        return self.state.changed(self.number, spent=spent, did=did, lane=self.lane, **changes)
+        return self.state.changed(self.unit_id, spent=spent, did=did, lane=self.lane, **changes)
 
     def suffer(self, state: State, advance: Advance, inch: int, *events: Notice) -> Change:
         """Apply whatever cut the action short as the unit tried to enter `inch`."""
@@ -93,14 +93,14 @@ class Actor:
         if setback is Setback.KNOCKED_OUT:
             return self.lose(state, inch, *events)
         if setback is Setback.BOGGED:
-            state = state.changed(self.number, status=Status.BOGGED)
+            state = state.changed(self.unit_id, status=Status.BOGGED)
         elif setback is Setback.STOPPED:
-            state = state.changed(self.number, spent=ACTIONS_A_TURN, did=Did.STOPPED)
+            state = state.changed(self.unit_id, spent=ACTIONS_A_TURN, did=Did.STOPPED)
         return Change(state, events)
 
     def lose(self, state: State, inch: int | None, *events: Notice) -> Change:
         """Take the unit off the table. A vehicle leaves its wreck in `inch`."""
-        state = state.with_unit(self.number, LOST)
+        state = state.with_unit(self.unit_id, LOST)
         if inch and self.profile.is_vehicle and self.site.wreck_blocks(inch):
             state = self.site.with_wreck(state, self.lane, inch)
             events += (Notice("wreck", f"Its wreck blocks {self.place(inch)}."),)

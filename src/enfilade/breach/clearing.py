@@ -89,7 +89,7 @@ def _cut_lane(actor: Actor, state: State, advance: Advance) -> Change:
             trodden=lane.trodden - done,
             wrecks=lane.wrecks - done,
         )
-        state = state.with_lane(actor.lane, after).changed(actor.number, at=end)
+        state = state.with_lane(actor.lane, after).changed(actor.unit_id, at=end)
         how = "swings round the wreck and clears" if lane.wrecks & done else "clears"
         events.append(Notice("cleared", f"{actor.name} {how} the mines up to {actor.place(end)}."))
     return actor.suffer(state, advance, end + 1, *events)

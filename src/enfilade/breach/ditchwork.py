@@ -9,7 +9,7 @@ from enfilade.battlefront.units import EQUIPMENT_NAMES
 from enfilade.breach.actor import Actor
 from enfilade.breach.state import Change, Did, Notice, Status
 from enfilade.chance import Dice
-from enfilade.inputs.words import either, number_of
+from enfilade.inputs.words import either, inches_text
 
 _METHOD_NAMES: dict[Method, str] = {
     "fascine": "a fascine",
@@ -130,12 +130,12 @@ def _ark_in_reach(actor: Actor) -> tuple[int, int]:
     """The nearest emplaced ARK in the lane, and its ditch."""
     reach, at = actor.site.rules.breaches.recovery_inches, actor.unit.at
     arks = [
-        (min(abs(at - inch), abs(at - inch + 1)), number, inch)
-        for number, unit in enumerate(actor.state.units)
+        (min(abs(at - inch), abs(at - inch + 1)), unit_id, inch)
+        for unit_id, unit in enumerate(actor.state.units)
         if unit.status is Status.EMPLACED and unit.lane == actor.lane
         if (inch := actor.site.belt.ditch_beside(unit.at))
     ]
     if not arks or min(arks)[0] > reach:
-        near = number_of(reach, "inch", "inches")
+        near = inches_text(reach)
         raise actor.refuse(f"has no emplaced ARK within {near} in lane {actor.lane}")
     return min(arks)[1:]

@@ -45,7 +45,7 @@ class Game:
         path: Path | None = None,
     ) -> None:
         rules = rules or load_rules()
-        self.path, self._settings = path, rules.settings
+        self._file, self._settings = path and Destination(path, force=True), rules.settings
         self.referee = Referee(plan, rules.settings.battlefront)
         self.site = self.referee.site
         settings, unconfirmed = settings_of(rules)
@@ -75,10 +75,6 @@ class Game:
     def path(self) -> Path | None:
         return self._file.path if self._file else None
 
-    @path.setter
-    def path(self, path: Path | None) -> None:
-        self._file = path and Destination(path, force=True)
-
     @property
     def state(self) -> State:
         return self.record.entries[-1].state if self.record.entries else self.record.start
@@ -96,7 +92,7 @@ class Game:
         return self.site.is_open(self.state)
 
     def unit(self, name: str) -> Unit:
-        return self.state.units[self.site.number(name)]
+        return self.state.units[self.site.id_of(name)]
 
     def legal(self) -> list[Order]:
         return self.referee.legal(self.state)

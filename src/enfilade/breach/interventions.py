@@ -32,8 +32,8 @@ def halt(actor: Actor) -> Change:
 def lose_action(actor: Actor) -> Change:
     actor.check_status(Status.READY, Status.BOGGED)
     actor.check_can_act(actor.unit.status)
-    state = actor.state.changed(actor.number, lost=actor.unit.lost + 1)
-    left = state.units[actor.number].actions_left
+    state = actor.state.changed(actor.unit_id, lost=actor.unit.lost + 1)
+    left = state.units[actor.unit_id].actions_left
     return Change(
         state, (Notice("setback", f"{actor.name} loses an action, and has {left} left."),)
     )

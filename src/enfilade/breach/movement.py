@@ -8,7 +8,7 @@ from enfilade.battlefront.rolls import Ground
 from enfilade.breach.actor import Actor
 from enfilade.breach.state import UNTOUCHED, Change, Did, Notice, Status
 from enfilade.chance import Dice
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import inches_text
 
 _BREACHING = ("breach", "breach-and-bog-check")
 
@@ -119,7 +119,7 @@ def move(dice: Dice, actor: Actor, to: int, rush: bool) -> Change:
     state = actor.spend(Did.LANE if attempt.in_lane else None, at=end)
     events = []
     if crossed:
-        distance = number_of(len(crossed), "inch", "inches")
+        distance = inches_text(len(crossed))
         events.append(Notice("moved", f"{actor.name} moves {distance}, to {end}."))
     events += [
         Notice("opportunity-fire", f"The breach at inch {inch} is a defile: the enemy may fire.")

@@ -13,6 +13,7 @@ from enfilade.breach.worksite import Worksite
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import read_text
 from enfilade.inputs.formats import check_format
+from enfilade.rulebook.documents import nested
 from enfilade.rulesets import Rules
 
 FORMAT = 1
@@ -56,14 +57,9 @@ class Record(Struct, frozen=True, kw_only=True):
 
 def settings_of(rules: Rules) -> tuple[dict[str, Any], tuple[str, ...]]:
     """Battlefront's settings as nested tables, and the keys of those that are not published."""
-    document: dict[str, Any] = {}
-    ours = [setting for key, setting in rules.values.items() if key[0] == "battlefront"]
-    for setting in ours:
-        mapping = document
-        for part in setting.key[1:-1]:
-            mapping = mapping.setdefault(str(part), {})
-        mapping[str(setting.key[-1])] = setting.value
-    return document, tuple(setting.name for setting in ours if not setting.origin.confirmed)
+    own = [setting for key, setting in rules.values.items() if key[0] == "battlefront"]
+    document = nested((setting.key[1:], setting.value) for setting in own)
+    return document, tuple(setting.name for setting in own if not setting.origin.confirmed)
 
 
 def record_text(record: Record) -> str:

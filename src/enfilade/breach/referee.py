@@ -54,7 +54,7 @@ class Referee:
             return interventions.wreck(site, state, lane or 1, action.at)
         if isinstance(action, actions.Move) and not 0 <= action.to <= site.belt.depth:
             raise IllegalActionError(f"the belt runs only from 0 to {site.belt.depth}.")
-        actor = Actor(site, state, site.number(action.unit), lane)
+        actor = Actor(site, state, site.id_of(action.unit), lane)
         return _RULINGS[type(action)](dice, actor, action)
 
     def announce(self, before: State, outcome: Change) -> tuple[Notice, ...]:
@@ -77,28 +77,28 @@ class Referee:
         """The orders that can be given now, with each move at its longest."""
         return [
             order
-            for number, unit in enumerate(state.units)
+            for unit_id, unit in enumerate(state.units)
             if unit.actions_left
-            for order in self._candidates(state, number)
+            for order in self._candidates(state, unit_id)
             if not self.refusal(state, order)
         ]
 
-    def _candidates(self, state: State, number: int) -> Iterator[Order]:
-        site, unit = self.site, state.units[number]
-        name = site.names[number]
+    def _candidates(self, state: State, unit_id: int) -> Iterator[Order]:
+        site, unit = self.site, state.units[unit_id]
+        name = site.names[unit_id]
         if unit.status is Status.BOGGED:
             yield actions.Unbog(name)
         offered = {unit.at}
         for lane in sorted(site.lanes, key=lambda each: each != unit.lane):
             given = None if lane == unit.lane else lane
             yield from (work(name, given) for work in _WORK)
-            actor = Actor(site, state, number, lane)
-            for kind, to in ((actions.Move, site.belt.depth), (actions.Rush, site.belt.depth)):
-                end = movement.MoveAttempt(actor, to, rush=kind is actions.Rush).end
+            actor = Actor(site, state, unit_id, lane)
+            for kind in (actions.Move, actions.Rush):
+                end = movement.MoveAttempt(actor, site.belt.depth, rush=kind is actions.Rush).end
                 if end not in offered:
                     offered.add(end)
                     yield kind(name, end, given)
-        if (back := movement.MoveAttempt(Actor(site, state, number), 0).end) != unit.at:
+        if (back := movement.MoveAttempt(Actor(site, state, unit_id), 0).end) != unit.at:
             yield actions.Move(name, back)
-        if site.profiles[number].kind.flail:
+        if site.profiles[unit_id].kind.flail:
             yield actions.Hold(name)

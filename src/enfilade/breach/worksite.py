@@ -42,13 +42,13 @@ class Worksite:
         for profile, name in zip(self.profiles, self.names, strict=True):
             for alias in (*profile.kind.aliases, *profile.kind.serves_for):
                 self.spellings.setdefault(name.replace(profile.kind.name, alias), name)
-        self._numbers = {name: number for number, name in enumerate(self.names)}
+        self._ids = {name: unit_id for unit_id, name in enumerate(self.names)}
         self.start = self._left_behind(State(tuple(units), (Lane(),) * plan.lanes))
 
-    def number(self, name: str) -> int:
-        if name not in self._numbers:
+    def id_of(self, name: str) -> int:
+        if name not in self._ids:
             name = choose(name, self.names, "unit")
-        return self._numbers[name]
+        return self._ids[name]
 
     def passable(self, lane: Lane, inch: int) -> bool:
         """Whether a tracked vehicle can cross this inch of the lane with no risk from mines."""

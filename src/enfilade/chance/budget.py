@@ -5,7 +5,8 @@ from math import inf
 from enfilade.chance import progress
 from enfilade.inputs.errors import InputError
 
-_TELLING_SHARE = 0.05
+_LEAST_SHARE_JUDGED = 0.05
+"""The first steps of some work say little about the pace of the rest."""
 
 
 class TooLargeError(InputError):
@@ -23,7 +24,7 @@ class Budget:
 
     def foresee(self, share_done: float) -> None:
         """Refuse now if work that can only get slower has already overspent its share."""
-        if self.spent > self._most * max(share_done, _TELLING_SHARE):
+        if self.spent > self._most * max(share_done, _LEAST_SHARE_JUDGED):
             raise self._refusal()
 
     def spend(self, steps: int = 1) -> None:

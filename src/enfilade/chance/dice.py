@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from enfilade.chance.throws import Throw, Total
 from enfilade.inputs.errors import InputError, quoted
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import dice_text, number_of
 
 Score = TypeVar("Score")
 Item = TypeVar("Item", bound=Hashable)
@@ -127,7 +127,7 @@ class GivenDice(RolledDice):
         if spare := len(self._faces) - self._used:
             raise InputError(
                 f"too many faces: {len(self._faces)} given, but the rule threw "
-                f"{number_of(self._used, 'die', 'dice')}. Leave off the last {spare}."
+                f"{dice_text(self._used)}. Leave off the last {spare}."
             )
 
 

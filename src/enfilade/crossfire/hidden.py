@@ -16,7 +16,7 @@ from enfilade.crossfire.situational.changes import NO_CHANGES, Changes, merged
 from enfilade.crossfire.stands import StandType
 from enfilade.crossfire.terms import Face
 from enfilade.crossfire.working import Working, need_text
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import dice_text
 
 Hiding = Mapping[int, Hashable]
 """One side's hidden stands, by their ids, each with the feature that it is inside, or None."""
@@ -92,7 +92,7 @@ class ReconAttempt(Struct, frozen=True):
 
     @property
     def working(self) -> Working:
-        dice = number_of(self.firers, "die", "dice")
+        dice = dice_text(self.firers)
         parts = [dice, "one for each firer", *self.changes.told("dice", "modifier")]
         needs = self.throw.needs
         if len(set(self.own_needs)) > 1:

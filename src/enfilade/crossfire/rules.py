@@ -42,6 +42,7 @@ from enfilade.inputs.errors import InputError, about, forbid
 from enfilade.inputs.names import CatalogueEntry, by_every_name, choose, find, squash
 
 Catalogue = Literal["stands", "vehicles", "weapons"]
+CATALOGUES: tuple[Catalogue, ...] = get_args(Catalogue)
 
 
 class CrossfireRules(Struct, frozen=True, dict=True):
@@ -141,7 +142,7 @@ class CrossfireRules(Struct, frozen=True, dict=True):
         """Any kind of stand. A gun or a vehicle has no figures until it is `armed` or `assaulted`,
         so that an answer rests only on those that it uses.
         """
-        catalogues = [catalogue] if catalogue else get_args(Catalogue)
+        catalogues = [catalogue] if catalogue else CATALOGUES
         entry = find(name, what, *(getattr(self, each) for each in catalogues))
         home = next(each for each in catalogues if _holds(getattr(self, each), entry))
         if home == "stands":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from enfilade.chance import Modifier
 from enfilade.crossfire.pool import Pool
-from enfilade.inputs.words import number_of, signed
+from enfilade.inputs.words import dice_text, signed
 
 Working = tuple[str, ...]
 """What a throw needs, with each modifier and its reason, as lines for a player to read."""
@@ -15,7 +15,7 @@ def modifiers_text(modifiers: Iterable[Modifier]) -> list[str]:
 
 
 def pool_text(pool: Pool) -> str:
-    return number_of(pool.whole, "die", "dice") if pool == Pool(pool.whole) else str(pool)
+    return dice_text(pool.whole) if pool == Pool(pool.whole) else str(pool)
 
 
 def need_text(need: int) -> str:

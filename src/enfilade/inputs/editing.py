@@ -18,7 +18,7 @@ from tomlkit.items import AoT, Array, InlineTable, Item, Table
 from enfilade.inputs.errors import InputError, Key
 from enfilade.inputs.files import as_read, parse_toml
 from enfilade.inputs.headings import gathered, spaced, with_notes_in_place
-from enfilade.inputs.names import match
+from enfilade.inputs.names import spelling_in
 
 _WIDEST_LINE = 90
 GONE = "that is no longer there."
@@ -133,10 +133,10 @@ def value_at(document: Any, key: Key) -> Any:
     """The value at a key, or None."""
     for part in key:
         if isinstance(part, int):
-            values = _listed(document)
+            values = as_list(document)
             document = values[part - 1] if 0 < part <= len(values) else None
         elif isinstance(document, Mapping):
-            document = document.get(_spelling(part, document))
+            document = document.get(spelling_in(document, part))
         else:
             return None
     return document
@@ -178,7 +178,7 @@ def _changed(node: Any, key: Key, change: Change, depth: int) -> Any:
         return change(node)
     part, rest = key[0], key[1:]
     if isinstance(part, int):
-        if not 0 < part <= len(_listed(node)):
+        if not 0 < part <= len(as_list(node)):
             raise InputError(GONE)
         if not isinstance(node, list):
             return _changed(node, rest, change, depth)
@@ -187,7 +187,7 @@ def _changed(node: Any, key: Key, change: Change, depth: int) -> Any:
     if not isinstance(node, MutableMapping):
         new = _changed(None, rest, change, depth + 1)
         return node if new is None else {part: new}
-    name = _spelling(part, node)
+    name = spelling_in(node, part)
     old = node.get(name)
     return _with_value(node, name, old, _changed(old, rest, change, depth + 1), depth)
 
@@ -226,7 +226,7 @@ def _added(old: Any, value: Any, after: int | None) -> Any:
         old.display_name = None
         old = AoT([old], parsed=True)
     spread = isinstance(old, AoT) or (isinstance(old, Array) and "\n" in old.as_string())
-    items = old if spread else [*_listed(old)]
+    items = old if spread else [*as_list(old)]
     items.insert(len(items) if after is None else after, _item_for(items, value))
     return items
 
@@ -281,13 +281,6 @@ def _without_nulls(value: Any) -> Any:
     return value
 
 
-def _listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
+    """A lone value stands for a list of one."""
     return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def _spelling(name: str, table: Mapping[str, Any]) -> str:
-    """The file's own spelling of a name, if it has one."""
-    if name in table:
-        return name
-    plurals = (typed for typed in table if match(typed, [name]))
-    return match(name, table) or next(plurals, name)

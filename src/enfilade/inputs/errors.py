@@ -105,7 +105,7 @@ class Mistakes:
 
     @contextmanager
     def noted(self, *key: str | int) -> Iterator[None]:
-        """Lay any input error raised inside at the door of `key`, and go on after the block."""
+        """Note any input error raised inside as being about `key`, and go on after the block."""
         try:
             yield
         except InputError as error:
@@ -124,7 +124,7 @@ def forbid(refusal: str | None) -> None:
 
 @contextmanager
 def about(*key: str | int) -> Iterator[None]:
-    """Lay any input error raised inside at the door of `key`."""
+    """Say that any input error raised inside is about a value under `key`."""
     try:
         yield
     except InputError as error:

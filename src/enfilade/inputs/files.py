@@ -80,6 +80,12 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InputError("this holds a number too long or lists nested too deeply.") from None
 
 
+def parse_value(text: str) -> Any:
+    """What follows the = of a key=value: as TOML if it starts like a list, a table or a quote."""
+    is_toml = text.lstrip().startswith(("[", "{", '"', "'"))
+    return parse_toml(f"value = {text}")["value"] if is_toml else text
+
+
 _parsed = lru_cache(maxsize=2)(tomllib.loads)
 """One edit in the workshop reads its text five times, and to copy is far quicker than to parse."""
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
@@ -45,6 +45,15 @@ def match(name: str, names: Iterable[str]) -> str | None:
     known = list(map(squash, names))
     found = [each for each in (typed, typed.removesuffix("s")) if each and each in known]
     return names[known.index(found[0])] if found else None
+
+
+def spelling_in(table: Collection[str], name: str) -> str:
+    """A file's own spelling of a key in one of its tables, or else the name as it is."""
+    if name in table:
+        return name
+    keys = list(map(str, table))
+    plurals = (key for key in keys if match(key, [name]))
+    return match(name, keys) or next(plurals, name)
 
 
 def choose(name: str, names: Iterable[str], kind: str, hint: str = "") -> str:

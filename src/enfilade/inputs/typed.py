@@ -284,7 +284,7 @@ def _read_mapping(raw: object, shape: shapes.DictType | shapes.StructType, name:
             else:
                 values[key] = read_as(value, inner)
         except InputError as error:
-            raise InputError(error.problem, (key, *error.key), tip=error.tip) from None
+            raise error.under(key) from None
     if isinstance(shape, shapes.DictType):
         return values
     for field in shape.fields:

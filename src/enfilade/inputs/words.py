@@ -33,8 +33,16 @@ def ranges(numbers: Iterable[int]) -> str:
 
 
 def number_of(count: float, one: str, many: str = "") -> str:
-    """A count with its noun: 1 die, 3 dice, 2.5 inches."""
+    """A count with its noun: 1 try, 3 tries, 2.5 points."""
     return f"{count:,.10g} {one if count == 1 else many or one + 's'}"
+
+
+def dice_text(count: int) -> str:
+    return number_of(count, "die", "dice")
+
+
+def inches_text(inches: float) -> str:
+    return number_of(inches, "inch", "inches")
 
 
 def sentence(text: str) -> str:

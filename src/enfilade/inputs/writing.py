@@ -68,20 +68,20 @@ def write_together(contents: Mapping[Destination, str | bytes]) -> None:
     """Write all of these files, or leave all as they were."""
     data = {file: _bytes(content) for file, content in contents.items()}
     with ExitStack() as tidying:
-        drafts = {}
+        staged = {}
         for file in data:
             with _blamed(file.path):
                 _check_replaceable(file.path)
-                drafts[file] = _draft(file._target, data[file], tidying)
+                staged[file] = _stage(file._target, data[file], tidying)
         with _locked(next(iter(data))._target):
             if changed := [file for file in data if file._has_changed()]:
-                spares = either((f'"{_set_aside(*each)}"' for each in drafts.items()), "and")
+                spares = either((f'"{_set_aside(*each)}"' for each in staged.items()), "and")
                 raise ChangedError(
                     "another program or window has changed this file, so it was not replaced. "
                     f"Your version is kept as {spares}.",
                     place=str(changed[0]),
                 )
-            _replace(drafts, tidying)
+            _replace(staged, tidying)
     for file in data:
         file._force, file._expected = False, hashlib.sha256(data[file]).digest()
 
@@ -110,28 +110,28 @@ def _check_replaceable(path: Path) -> None:
             raise _unwritable(path, "it is read-only")
 
 
-def _draft(target: Path, data: bytes, tidying: ExitStack) -> Path:
+def _stage(target: Path, data: bytes, tidying: ExitStack) -> Path:
     """A new file beside the target, from where it can replace it in one step."""
-    draft = target.with_name(f".{secrets.token_hex(8)}.part")
-    tidying.callback(_remove, draft)
-    with draft.open("xb") as stream:
+    temporary = target.with_name(f".{secrets.token_hex(8)}.part")
+    tidying.callback(_remove, temporary)
+    with temporary.open("xb") as stream:
         with suppress(OSError):  # The target may be new, or on a memory stick with no modes.
-            shutil.copymode(target, draft)
+            shutil.copymode(target, temporary)
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())
-    return draft
+    return temporary
 
 
-def _replace(drafts: Mapping[Destination, Path], tidying: ExitStack) -> None:
+def _replace(staged: Mapping[Destination, Path], tidying: ExitStack) -> None:
     with ExitStack() as undoing:
-        for file, draft in drafts.items():
+        for file, temporary in staged.items():
             target = file._target
             with _blamed(file.path):
-                if len(drafts) > 1:
-                    old = _draft(target, target.read_bytes(), tidying) if target.exists() else None
+                if len(staged) > 1:
+                    old = _stage(target, target.read_bytes(), tidying) if target.exists() else None
                     undoing.callback(_restore, target, old)
-                draft.replace(target)
+                temporary.replace(target)
         undoing.pop_all()
 
 
@@ -143,13 +143,13 @@ def _restore(target: Path, old: Path | None) -> None:
             target.unlink()
 
 
-def _set_aside(file: Destination, draft: Path) -> Path:
-    """Keep a draft under the first free name like its file's: game-2.json."""
+def _set_aside(file: Destination, temporary: Path) -> Path:
+    """Keep a temporary file under the first free name like its file's: game-2.json."""
     stem, dot, endings = file.path.name.partition(".")
     names = (file.path.with_name(f"{stem}-{number}{dot}{endings}") for number in count(2))
     spare = next(name for name in names if not os.path.lexists(name))
     with _blamed(spare):
-        shutil.move(draft, spare)
+        shutil.move(temporary, spare)
     return spare
 
 
@@ -181,9 +181,9 @@ def _bytes(content: str | bytes) -> bytes:
     return content if isinstance(content, bytes) else content.encode(errors="replace")
 
 
-def _remove(draft: Path) -> None:
+def _remove(temporary: Path) -> None:
     with suppress(OSError):
-        draft.unlink()
+        temporary.unlink()
 
 
 @contextmanager

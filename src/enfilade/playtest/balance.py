@@ -62,7 +62,7 @@ class BalanceFindings(RunFindings):
         self.settled = self.base.games >= FEWEST_FOR_PRECISION and (
             self.precise or (self._beats(-1) and self._beats(+1))
         )
-        if self.stopped_by == "interrupted":
+        if not self.is_over:
             self._begin_round(min(beside, key=self._games_at))
 
     @property

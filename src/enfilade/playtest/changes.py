@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from enfilade.bots import BOTS
 from enfilade.inputs.errors import InputError, found_in, quoted
-from enfilade.inputs.files import locate, parse_toml, read_text
+from enfilade.inputs.files import locate, parse_toml, parse_value, read_text
 from enfilade.inputs.lists import split_changes, split_key
-from enfilade.inputs.names import choose, match
+from enfilade.inputs.names import choose, match, spelling_in
 from enfilade.playtest import forces
 from enfilade.playtest.levers import OF_A_SIDE, lever_called, levers_of
 from enfilade.playtest.trials import Trial
@@ -52,18 +52,18 @@ class TrialBuilder:
         """A copy with these changes, which are joined by " + "."""
         if len(changes) > _LONGEST_CHANGE:
             raise InputError(f"that is more than the limit of {_LONGEST_CHANGE} letters.")
-        draft = copy.copy(self)
-        draft._document = copy.deepcopy(self._document)
-        draft._bots, draft._removals = dict(self._bots), list(self._removals)
-        draft._moves = list(self._moves)
+        builder = copy.copy(self)
+        builder._document = copy.deepcopy(self._document)
+        builder._bots, builder._removals = dict(self._bots), list(self._removals)
+        builder._moves = list(self._moves)
         names = rules_for(self._scenario(), self._rules).catalogues.names
         for change in split_changes(changes, names):
             key, equals, value = map(str.strip, change.partition("="))
             if equals:
-                draft._set(key, value)
+                builder._set(key, value)
             else:
-                draft._load(change)
-        return draft
+                builder._load(change)
+        return builder
 
     def trial(self, most_actions: int, label: str = "") -> Trial:
         scenario = self._scenario()
@@ -122,15 +122,15 @@ class TrialBuilder:
 
     def _set(self, key: str, value: str) -> None:
         first, *rest = split_key(key) or [""]
-        mapping = match(first, _SCENARIO_KEYS)
-        seat = next((seat for seat in SEATS if seat == mapping), None)
+        top = match(first, _SCENARIO_KEYS)
+        seat = next((seat for seat in SEATS if seat == top), None)
         verb = match(rest[-1], ("add", "remove", "bot")) if rest else None
         if not value:
             raise InputError(
                 "give a value for this change.",
                 tip="It goes after the =, as in defender.add=HMG.",
             )
-        if mapping is None:
+        if top is None:
             self._rules = self._rules.with_value(key, value)
         elif seat and verb == "bot" and len(rest) == 1:
             self._bots[seat] = choose(value, BOTS, "bot")
@@ -144,7 +144,7 @@ class TrialBuilder:
             tip = f"Name it, as in {seat}.add=HMG or {seat}.quality=green."
             raise InputError("say what to change about that side.", tip=tip)
         else:
-            _put(self._document, [mapping, *rest], value)
+            _put(self._document, [top, *rest], value)
         try:
             self._scenario()
         except InputError as error:
@@ -153,14 +153,13 @@ class TrialBuilder:
             raise InputError(problem, tip=error.tip) from None
 
 
-def _put(mapping: dict[str, Any], key: list[str], value: str) -> None:
+def _put(table: dict[str, Any], key: list[str], value: str) -> None:
     """Set one value in a scenario's file, however the file spells its key."""
     name, *rest = key
-    name = match(name, mapping) or name
+    name = spelling_in(table, name)
     if not rest:
-        literal = value.startswith(("[", "{", '"', "'"))
-        mapping[name] = parse_toml(f"value = {value}")["value"] if literal else value
-    elif isinstance(inner := mapping.setdefault(name, {}), dict) and len(rest) < 8:
+        table[name] = parse_value(value)
+    elif isinstance(inner := table.setdefault(name, {}), dict) and len(rest) < 8:
         _put(inner, rest, value)
     else:
         raise InputError(f"{quoted(name)} has no keys to set. Change it whole, or copy the file.")
@@ -179,11 +178,11 @@ def trials_of(
     if not isinstance(source, ScenarioText):
         source = ScenarioText(*scenario_text(source, files))
     with found_in(place):
-        draft = TrialBuilder(source, rules, bots, files)
-        trials = [draft.trial(most_actions)]
+        builder = TrialBuilder(source, rules, bots, files)
+        trials = [builder.trial(most_actions)]
     for changes in against:
         try:
-            trials.append(draft.changed(changes).trial(most_actions, changes.strip()))
+            trials.append(builder.changed(changes).trial(most_actions, changes.strip()))
         except InputError as error:
             problem = f"{quoted(changes)}: {error.message}"
             raise InputError(problem, ("against",), tip=error.tip) from None

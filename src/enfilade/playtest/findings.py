@@ -80,6 +80,11 @@ class RunFindings:
         return "games" if self.games == self.most_games else "interrupted"
 
     @property
+    def is_over(self) -> bool:
+        """Whether it wants no more games. Until then, it would stop only by being interrupted."""
+        return self.stopped_by != "interrupted"
+
+    @property
     def expected_games(self) -> int:
         """How many the run will take, which under a precision is a guess."""
         if self.precision is None:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from enfilade.crossfire.forces import Item, read_force
 from enfilade.crossfire.rules import CrossfireRules
+from enfilade.inputs.editing import as_list, value_at
 from enfilade.inputs.errors import InputError
-from enfilade.inputs.names import choose, match
+from enfilade.inputs.names import choose, match, spelling_in
 from enfilade.scenario.model import Platoon, RosterEntry, Scenario, Seat, Side
 from enfilade.scenario.schema import MOST_STANDS
 
@@ -17,20 +18,20 @@ def add(
     document: dict[str, Any], scenario: Scenario, seat: Seat, platoon: str, stands: str
 ) -> None:
     """Write stands into the file that `scenario` came from: in a platoon, or as a new group."""
-    force = document[_spelt(seat, document)]
-    key = _spelt("platoons", force)
-    force[key] = entries = _listed(force.get(key, []))
+    force = document[spelling_in(document, seat)]
+    key = spelling_in(force, "platoons")
+    force[key] = entries = as_list(force.get(key))
     names = [each.name for each in scenario.side(seat).platoons]
     if not platoon:
         spare = (f"Extra {number}" for number in count(1))
         entries.append({"name": next(n for n in spare if not match(n, names)), "stands": stands})
         return
     name = choose(platoon, names, "platoon")
-    entry = next((each for each in entries if match(str(each[_spelt("name", each)]), [name])), None)
+    entry = next((each for each in entries if match(str(value_at(each, ("name",))), [name])), None)
     if entry is None:
         entries.append(entry := {"name": name})
-    key = _spelt("add", entry)
-    entry[key] = [*_listed(entry.get(key, [])), stands]
+    key = spelling_in(entry, "add")
+    entry[key] = [*as_list(entry.get(key)), stands]
 
 
 def without(
@@ -100,11 +101,3 @@ def _less_one(side: Side, platoon: str, wanted: Item) -> Side:
         for each in side.platoons
     )
     return replace(side, platoons=tuple(each for each in platoons if each.roster))
-
-
-def _spelt(key: str, mapping: dict[str, Any]) -> str:
-    return next((typed for typed in mapping if match(typed, [key])), key)
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

@@ -132,7 +132,7 @@ class Playtest:
         workers = read({"workers": workers}, _Limits).workers
         try:
             with _pool(workers, scheduler, found.most_games, isolated) as pool:
-                while found.stopped_by == "interrupted" and not stop.is_set():
+                while not (found.is_over or stop.is_set()):
                     _gather(Dispatcher(pool, found.next_round(), self.seed), found, stop, progress)
         except InputError as error:
             raise (CutShortError(error, found) if found.games else error) from None
@@ -157,7 +157,7 @@ def _gather(
             found.seconds = before + dispatcher.seconds
             if progress:
                 progress(found)
-            if found.stopped_by != "interrupted":
+            if found.is_over:
                 return
 
 

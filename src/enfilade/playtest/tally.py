@@ -40,12 +40,13 @@ class Tally:
         self.lengths: dict[Outcome, Counter[int]] = {each: Counter() for each in OUTCOMES}
         """Games by outcome, and then by initiatives."""
         self.minutes: Counter[int] = Counter()
-        self.tolls: dict[Seat, Counter[int]] = {seat: Counter() for seat in SEATS}
+        self.stands_lost: dict[Seat, Counter[int]] = {seat: Counter() for seat in SEATS}
         """Games by the number of stands that a side lost."""
         self.losses: Counter[tuple[Seat, str, str]] = Counter()
         """Stands by side, kind and cause."""
-        self.graves: Counter[tuple[Seat, Point]] = Counter()
-        self.fell_in: Counter[tuple[Seat, int | None]] = Counter()
+        self.lost_at: Counter[tuple[Seat, Point]] = Counter()
+        """Stands by side and the point where they were lost."""
+        self.lost_in: Counter[tuple[Seat, int | None]] = Counter()
         """Stands by side and the number of the feature where they were lost."""
         self.flanks: Counter[tuple[Flank | None, Outcome]] = Counter()
         self.legs: Counter[Leg] = Counter()
@@ -66,11 +67,11 @@ class Tally:
         self.lengths[outcome][result.initiatives] += 1
         self.minutes[result.minutes] += 1
         for seat in SEATS:
-            self.tolls[seat][result.lost_by(seat)] += 1
+            self.stands_lost[seat][result.lost_by(seat)] += 1
         for loss in result.losses:
             self.losses[loss.seat, loss.kind, loss.cause] += 1
-            self.graves[loss.seat, loss.at] += 1
-            self.fell_in[loss.seat, loss.feature] += 1
+            self.lost_at[loss.seat, loss.at] += 1
+            self.lost_in[loss.seat, loss.feature] += 1
         self.flanks[result.flank, outcome] += 1
         self.legs.update(result.legs)
         self.idle.update(result.idle)

@@ -84,7 +84,7 @@ class Answer(Struct, frozen=True):
             "working": self.working,
             "outcomes": {name: chance_json(p, in_full) for name, p in self.outcomes.items()},
             **{what.key: chance_json(p, in_full) for what, p in found.aftermath.items()},
-            **{key: float(n) if isinstance(n, Fraction) else n for key, n in self.figures.items()},
+            **{figure.key: figure.as_json() for figure in found.figures},
             **{key: table.as_json() for key, table in found.tables.items()},
             **found.more_json,
             **self.basis.as_json(found.notes),

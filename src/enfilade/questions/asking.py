@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from enfilade.inputs.errors import InputError, Key, quoted
 from enfilade.inputs.typed import read
 from enfilade.questions.answer import Answer
-from enfilade.questions.basis import basis_of
+from enfilade.questions.basis import Basis
 from enfilade.questions.fields import fields_of
 from enfilade.questions.question import Question
 from enfilade.rulebook import Rulebook, RuleText, Source, watch
@@ -31,7 +31,7 @@ def odds(question: Question, rules: AnyRules = (), *, exact: bool | None = None)
     working = tuple(posed.working)
     unused = list(_unused_facts(question, rules, working, keys))
     findings = posed.solve(exact)
-    basis = basis_of(rules, keys, question.base_rules, unused, question.procedures)
+    basis = Basis(rules, frozenset(keys), question.base_rules, unused, question.procedures)
     return Answer(question, working, findings, basis)
 
 

@@ -118,16 +118,6 @@ def _reach(rules: Rules, layer: Layer) -> _Reach:
     return _Reach(frozenset([*keys, *effects]), additions, steers)
 
 
-def basis_of(
-    rules: Rules,
-    read: Collection[Key],
-    base: str = "standard",
-    idle_facts: Sequence[str] = (),
-    procedures: Sequence[str] = (),
-) -> Basis:
-    return Basis(rules, frozenset(read), base, idle_facts, procedures)
-
-
 def name_of(rules: Rules, base: str = "standard", idle: Collection[Layer] = ()) -> str:
     """The rules in force, such as "standard + balagan + minefield.dice=5d6"."""
     names = [layer.name + (" (no effect here)" if layer in idle else "") for layer in rules.chosen]

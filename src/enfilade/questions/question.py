@@ -57,6 +57,9 @@ class Figure(Struct, frozen=True):
     label: str
     value: int | float | Fraction | None
 
+    def as_json(self) -> int | float | None:
+        return float(self.value) if isinstance(self.value, Fraction) else self.value
+
 
 class Findings(Struct, frozen=True, kw_only=True):
     """What solving a question finds. `ranked` outcomes run from best to worst."""

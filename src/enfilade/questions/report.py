@@ -49,17 +49,18 @@ class DataTable(Struct, frozen=True):
     rows: Sequence[Sequence[Cell]]
     footer: Sequence[Sequence[Cell]] = ()
 
+    def without(self, *kinds: Kind) -> tuple[list[Column], list[list[Cell]]]:
+        """Its columns and all its rows, less the columns of these kinds."""
+        kept = [n for n, column in enumerate(self.columns) if column.kind not in kinds]
+        rows = [[row[n] for n in kept] for row in (*self.rows, *self.footer)]
+        return [self.columns[n] for n in kept], rows
+
     def as_json(self) -> dict[str, Any]:
-        kept = [
-            n for n, column in enumerate(self.columns) if column.kind not in ("bar", "fraction")
-        ]
+        columns, rows = self.without("bar", "fraction")
         return {
             "title": self.title,
-            "columns": [self.columns[n].heading for n in kept],
-            "rows": [
-                [_cell_json(row[n], self.columns[n].kind) for n in kept]
-                for row in (*self.rows, *self.footer)
-            ],
+            "columns": [column.heading for column in columns],
+            "rows": [list(map(_cell_json, row, columns)) for row in rows],
         }
 
 
@@ -135,7 +136,7 @@ def chance_json(chance: Chance, in_full: bool = False) -> dict[str, Any]:
     return {"p": float(chance), "exact": exact}
 
 
-def _cell_json(cell: Cell, kind: Kind) -> Any:
+def _cell_json(cell: Cell, column: Column) -> Any:
     if isinstance(cell, Fraction | float):
-        return chance_json(cell) if kind in ("chance", "difference") else float(cell)
+        return chance_json(cell) if column.kind in ("chance", "difference") else float(cell)
     return cell

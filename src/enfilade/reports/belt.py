@@ -58,8 +58,8 @@ def roster(site: Worksite, state: State) -> str:
     """A line for each unit: its letter, name and condition."""
     longest = max(map(len, site.names))
     return "\n".join(
-        f"{_LETTERS[number]}  {name:{longest}}  {', '.join(_condition(site, number, unit))}"
-        for number, (name, unit) in enumerate(zip(site.names, state.units, strict=True))
+        f"{_LETTERS[unit_id]}  {name:{longest}}  {', '.join(_condition(site, unit_id, unit))}"
+        for unit_id, (name, unit) in enumerate(zip(site.names, state.units, strict=True))
     )
 
 
@@ -71,9 +71,9 @@ def _row(label: str, cells: dict[int, str], band: range) -> str:
 
 def _unit_rows(state: State, lane: int, band: range) -> Iterator[str]:
     letters: dict[int, str] = {}
-    for number, unit in enumerate(state.units):
+    for unit_id, unit in enumerate(state.units):
         if unit.lane == lane and unit.at in band and unit.status is not Status.OUT:
-            letters[unit.at] = letters.get(unit.at, "") + _LETTERS[number]
+            letters[unit.at] = letters.get(unit.at, "") + _LETTERS[unit_id]
     for start in range(0, max(map(len, letters.values()), default=0), _CELL - 1):
         yield _row("", {at: each[start : start + _CELL - 1] for at, each in letters.items()}, band)
 
@@ -98,7 +98,7 @@ def _sign(site: Worksite, lane: Lane, number: int) -> str:
     return sign[-1] + "X" if number in lane.wrecks else sign
 
 
-def _condition(site: Worksite, number: int, unit: Unit) -> Iterator[str]:
+def _condition(site: Worksite, unit_id: int, unit: Unit) -> Iterator[str]:
     if unit.status is Status.OUT:
         yield unit.status.value
         return
@@ -107,7 +107,7 @@ def _condition(site: Worksite, number: int, unit: Unit) -> Iterator[str]:
         yield unit.status.value
     if unit.status is not Status.EMPLACED:
         yield f"{number_of(unit.actions_left, 'action')} left"
-    if unit.loaded and (load := site.profiles[number].kind.carries) and load != "ark":
+    if unit.loaded and (load := site.profiles[unit_id].kind.carries) and load != "ark":
         yield f"carries its {EQUIPMENT_NAMES[load]}"
     if unit.flailed or unit.flailed_last_turn:
         yield "no defensive fire to its front"

@@ -48,9 +48,9 @@ class Addition(Struct, frozen=True):
 
 
 class Catalogues:
-    def __init__(self, kin: Iterable[str], freely_named: Iterable[str] = ()) -> None:
+    def __init__(self, confusable: Iterable[str], freely_named: Iterable[str] = ()) -> None:
         self._freely_named: list[Key] = [(name,) for name in freely_named]
-        self._kin: list[Key] = [(name,) for name in kin]
+        self._confusable: list[Key] = [(name,) for name in confusable]
         self._spellings: dict[Key, dict[str, tuple[str, str]]] = {}
         """By catalogue and squashed name or alias: that as it was written, and its entry."""
         self._added: dict[Key, str] = {}
@@ -121,7 +121,7 @@ class Catalogues:
 
     def _namesake(self, key: Key) -> Key | None:
         """A shipped entry of this name under a neighbouring heading, as for [weapons.Tiger]."""
-        for catalogue in self._kin if key[:-1] in self._kin else ():
+        for catalogue in self._confusable if key[:-1] in self._confusable else ():
             found = self._spellings[catalogue].get(squash(str(key[-1])))
             if found and (*catalogue, found[1]) not in self._added:
                 return (*catalogue, found[1])

@@ -1,16 +1,17 @@
 """Taking a value out of nested tables, and putting one in, however their keys are spelt."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from enfilade.inputs.errors import Key
-from enfilade.inputs.names import match
+from enfilade.inputs.names import spelling_in
 
 Document = dict[str, Any]
 
 
 def without(document: Document, key: Key) -> tuple[Document, Any]:
     """A copy that lacks this key and any empty table on the way to it, and the value, if any."""
-    name = _spelling(document, key)
+    name = spelling_in(document, str(key[0]))
     if name not in document:
         return document, None
     rest = {each: value for each, value in document.items() if each != name}
@@ -24,7 +25,7 @@ def without(document: Document, key: Key) -> tuple[Document, Any]:
 
 def with_default(document: Document, key: Key, value: object) -> Document:
     """A copy that has a value under this key: its own, or else this one."""
-    name = _spelling(document, key)
+    name = spelling_in(document, str(key[0]))
     if len(key) == 1:
         return {name: value} | document
     inner = document.get(name, {})
@@ -33,6 +34,12 @@ def with_default(document: Document, key: Key, value: object) -> Document:
     return document | {name: with_default(inner, key[1:], value)}
 
 
-def _spelling(document: Document, key: Key) -> str:
-    wanted = str(key[0])
-    return next((name for name in document if match(str(name), [wanted])), wanted)
+def nested(values: Iterable[tuple[Key, object]]) -> Document:
+    """The tables that hold each of these values under its key."""
+    document: Document = {}
+    for (*path, name), value in values:
+        table = document
+        for part in path:
+            table = table.setdefault(str(part), {})
+        table[str(name)] = value
+    return document

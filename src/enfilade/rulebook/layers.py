@@ -9,12 +9,12 @@ from typing import Any
 from msgspec import Struct
 
 from enfilade.inputs.errors import InputError, Key, found_in, quoted
-from enfilade.inputs.files import locate, parse_toml, read_text
+from enfilade.inputs.files import locate, parse_toml, parse_value, read_text
 from enfilade.inputs.formats import check_format
 from enfilade.inputs.lists import split_key
 from enfilade.inputs.names import match, squash, suggest
 from enfilade.inputs.typed import read
-from enfilade.rulebook.documents import with_default, without
+from enfilade.rulebook.documents import nested, with_default, without
 from enfilade.rulebook.origins import HOUSE_RULE, Origin, origins_in
 
 FORMAT = 1
@@ -95,17 +95,14 @@ def override_all(overrides: Overrides) -> tuple[Layer, ...]:
 
 
 def override(key: str, value: object, name: str) -> Layer:
-    """The layer that sets one dotted key. Text that starts like a TOML list or table is one."""
+    """The layer that sets one dotted key."""
     layer = Layer(name, {})
     with layer.blamed():
-        if isinstance(value, str) and value.lstrip().startswith(("[", "{", '"', "'")):
-            value = parse_toml(f"value = {value}").get("value")
+        value = parse_value(value) if isinstance(value, str) else value
         parts = split_key(key[:1000])
         if not parts or value is None:
             raise InputError(f"expected key=value, such as minefield.dice=5, not {quoted(key)}.")
-        for part in reversed(parts[1:]):
-            value = {part: value}
-    layer.changes = {parts[0]: value}
+    layer.changes = nested([(tuple(parts), value)])
     return layer
 
 
@@ -113,8 +110,8 @@ class RuleSets:
     """The shipped rule sets in a folder, and the way to a player's own.
 
     Those in `base` give every setting a value, and lie under whatever else is chosen.
-    `kin` are the catalogues whose entries players take for each other's, and in those that are
-    `freely_named` no name is taken for a slip. `moved` gives today's key for each earlier one.
+    Players put entries in the wrong one of the `confusable` catalogues. In those that are
+    `freely_named`, no name is taken for a slip. `moved` gives today's key for each earlier one.
     """
 
     def __init__(
@@ -122,11 +119,11 @@ class RuleSets:
         folder: Path,
         names: tuple[str, ...],
         base: tuple[str, ...],
-        kin: tuple[str, ...],
+        confusable: tuple[str, ...],
         freely_named: tuple[str, ...],
         moved: Mapping[Key, Key],
     ) -> None:
-        self.names, self.base, self.kin = names, base, kin
+        self.names, self.base, self.confusable = names, base, confusable
         self.freely_named, self.moved = freely_named, moved
         self._folder = folder
         self._opened: dict[str, Layer] = {}

@@ -14,6 +14,7 @@ from enfilade.inputs.errors import InputError, Key, dotted, quoted
 from enfilade.inputs.names import LABELS, CatalogueEntry, nearest
 from enfilade.inputs.typed import Shape, bare, fields_of, items, read, read_as, shape_of
 from enfilade.rulebook.catalogues import Catalogues
+from enfilade.rulebook.documents import nested
 from enfilade.rulebook.layers import Layer, Overrides, RuleSets, Source, override, override_all
 from enfilade.rulebook.origins import Origin
 
@@ -67,7 +68,7 @@ class Rulebook(Generic[S]):
         self._schema, self._rule_sets = schema, rule_sets
         self.chosen, self.overrides = chosen, overrides
         self.values: dict[Key, Setting] = {}
-        self.catalogues = Catalogues(rule_sets.kin, rule_sets.freely_named)
+        self.catalogues = Catalogues(rule_sets.confusable, rule_sets.freely_named)
         self._keys: dict[Layer, list[Key]] = {}
         self._shipped: dict[Key, Any] = {}
         applied: list[Layer] = []
@@ -158,12 +159,7 @@ class Rulebook(Generic[S]):
                 self.values.setdefault(own, replace(setting, key=own, borrowed_from=first))
 
     def _build(self) -> S:
-        document: dict[str | int, Any] = {}
-        for key, setting in self.values.items():
-            table = document
-            for part in key[:-1]:
-                table = table.setdefault(part, {})
-            table[key[-1]] = setting.value
+        document = nested((key, setting.value) for key, setting in self.values.items())
         try:
             return read(document, self._schema)
         except InputError as error:

@@ -25,7 +25,7 @@ RULE_SETS = RuleSets(
         *("lloyd", "matakishi", "balagan-house", "night"),
     ),
     base=("standard", "bovington"),
-    kin=("weapons", "vehicles"),
+    confusable=("weapons", "vehicles"),
     freely_named=("situational",),
     moved={
         ("hidden", "ambush_dice"): ("situational", "ambush", "dice"),

@@ -11,7 +11,7 @@ from msgspec import Struct
 from enfilade.crossfire.working import need_text
 from enfilade.inputs.files import parse_toml, read_text
 from enfilade.inputs.typed import help_of
-from enfilade.inputs.words import number_of, sentence, signed
+from enfilade.inputs.words import dice_text, number_of, sentence, signed
 from enfilade.rulebook import Setting
 from enfilade.rulebook.patterns import Patterns
 
@@ -20,7 +20,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "need": need_text,
     "signed": signed,
     "degrees": "{}°".format,
-    "dice": lambda count: number_of(count, "die", "dice"),
+    "dice": dice_text,
     "hits": lambda count: number_of(count, "hit"),
     "stands": lambda count: number_of(count, "stand"),
     "widths": lambda count: number_of(count, "stand width"),

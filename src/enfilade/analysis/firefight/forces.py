@@ -26,6 +26,7 @@ Counts = tuple[int, ...]
 
 TARGETS = (Status.READY, Status.SUPPRESSED)
 _USUAL_INITIATIVE = "only a suppression, a kill or a rally is taken to keep the initiative"
+_NO_PINS = "pins are not followed"
 _NEVER = Fraction(0)
 
 
@@ -67,10 +68,10 @@ class FiringSide:
     """One side's stands, with its dice against the other side."""
 
     def __init__(
-        self, rules: CrossfireRules, own: Lineup, enemy: Lineup, setting: Circumstances
+        self, rules: CrossfireRules, own: Lineup, enemy: Lineup, circumstances: Circumstances
     ) -> None:
-        self._rules, self._setting = rules, setting
-        self.kinds = kinds = list(_kinds(rules, own, enemy, setting))
+        self._rules, self._circumstances = rules, circumstances
+        self.kinds = kinds = list(_kinds(rules, own, enemy, circumstances))
         self.full = tuple(kind.number for kind in kinds)
         self.suppressed = tuple(kind.suppressed for kind in kinds)
         self.alone = [n for n, kind in enumerate(kinds) if kind.attack and _fires_alone(kind)]
@@ -111,10 +112,14 @@ class FiringSide:
 
     def rallying(self, kind: int, commander: int, unseen: bool = False) -> rally.RallyAttempt:
         like = self.kinds[kind]
-        facts = replace(self._setting.given(unseen=unseen), actor=like.described.when(SUPPRESSED))
+        facts = replace(
+            self._circumstances.given(unseen=unseen), actor=like.described.with_status(SUPPRESSED)
+        )
         changes = self._rules.changes("rally", facts)
-        situations.without(changes, "forbid", "every suppressed stand is taken to be able to rally")
-        situations.without(changes, "initiative", _USUAL_INITIATIVE)
+        situations.require_no(
+            changes, "forbid", "every suppressed stand is taken to be able to rally"
+        )
+        situations.require_no(changes, "initiative", _USUAL_INITIATIVE)
         return rally.attempt(self._rules.rally, SUPPRESSED, like.stand.quality, commander, changes)
 
     def rally_odds(self, kind: int, commander: int, unseen: bool) -> ActionOdds:
@@ -179,7 +184,7 @@ class FiringSide:
 
 
 def _kinds(
-    rules: CrossfireRules, own: Lineup, enemy: Lineup, setting: Circumstances
+    rules: CrossfireRules, own: Lineup, enemy: Lineup, circumstances: Circumstances
 ) -> Iterator[Kind]:
     by_name: dict[str, list[tuple[StandFacts, Participant]]] = {}
     for stand, described in zip(own.stands, own.described, strict=True):
@@ -194,7 +199,7 @@ def _kinds(
                 f"a firefight cannot count the rallies that {kind.name} makes worse. Put a company "
                 "commander in his place, or playtest a scenario."
             )
-        attacks = _attacks(rules, stand, described, enemy, setting)
+        attacks = _attacks(rules, stand, described, enemy, circumstances)
         suppressed = sum(each.status is SUPPRESSED for each, _ in like)
         yield Kind(name, stand, attacks[0], len(like), suppressed, attacks[1], described)
 
@@ -204,31 +209,29 @@ def _attacks(
     firer: StandFacts,
     described: Participant,
     enemy: Lineup,
-    setting: Circumstances,
+    circumstances: Circumstances,
 ) -> list[Attack | None]:
     """At each of the `TARGETS`. Pins are not followed, and the dice are the same at every kind."""
     if not firer.kind.has_dice():
         return [None, None]
-    facts = setting.given("front", "target_has_fired", cover=enemy.cover or enemy.bunker)
+    facts = circumstances.given("front", "target_has_fired", cover=enemy.cover or enemy.bunker)
+
+    def between(target: Participant, own: Status, theirs: Status) -> Changes:
+        both = described.with_status(own), target.with_status(theirs)
+        return rules.changes("fire", facts.between(*both))
 
     def at(*statuses: Status) -> Changes:
+        cases = list(product((READY, PINNED), statuses))
         by_target = [
-            situations.the_same(
-                (
-                    rules.changes("fire", facts.between(described.when(own), target.when(status)))
-                    for own in (READY, PINNED)
-                    for status in statuses
-                ),
-                "pins are not followed",
-            )
+            situations.require_same((between(target, *each) for each in cases), _NO_PINS)
             for target in set(enemy.described)
         ]
-        changes = situations.the_same(by_target, "a stand has the same dice at every enemy")
-        return situations.without(changes, "initiative", _USUAL_INITIATIVE)
+        changes = situations.require_same(by_target, "a stand has the same dice at every enemy")
+        return situations.require_no(changes, "initiative", _USUAL_INITIATIVE)
 
     both = at(READY, PINNED), at(SUPPRESSED)
     bans = (each.only("forbid") for each in both)
-    if situations.the_same(bans, "any enemy is taken to be a target").refusal:
+    if situations.require_same(bans, "any enemy is taken to be a target").refusal:
         return [None, None]
     return [
         fire.aim(rules.fire, firer.kind, cover=enemy.cover, bunker=enemy.bunker, changes=changes)

@@ -1,6 +1,6 @@
 """Vehicles and weapons, with their ratings under each armour system, and the facts of a shot."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -32,6 +32,11 @@ class ByFacing(Struct, frozen=True):
     def on(self, facing: Facing) -> int | None:
         rating: int | None = getattr(self, facing)
         return self.side if rating is None and facing == "rear" else rating
+
+    def __str__(self) -> str:
+        """Such as "3/2/2", or nothing if none is given."""
+        ratings = ("?" if (n := self.on(face)) is None else str(n) for face in get_args(Facing))
+        return "/".join(ratings) if self != ByFacing() else ""
 
 
 class Weapon(CatalogueEntry, frozen=True, kw_only=True):

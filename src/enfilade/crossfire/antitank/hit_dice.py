@@ -31,7 +31,8 @@ def aim(hits: FireRules, sighting: Sighting) -> HitDiceShot:
         weapon = sighting.named_weapon("Or give --dice.")
         own = sighting.carrier and sighting.carrier.dice
         pool = own or rated(weapon.dice, "weapons", weapon, "dice")
-    if bare := armour is None and sighting.target is None and sighting.ratings.dice is not None:
+    only_dice = armour is None and sighting.target is None and sighting.ratings.dice is not None
+    if only_dice:
         armour = 0
     if armour is None:
         target, facing = sighting.named_target("Or give --armour."), sighting.facing
@@ -40,4 +41,4 @@ def aim(hits: FireRules, sighting: Sighting) -> HitDiceShot:
     if shelter := sighting.shelter:
         modifiers.append(Modifier(-hits.cover_dice, shelter))
     attack = Attack("Gun", pool, hits.hit_on, tuple(modifiers), changes=sighting.changes)
-    return HitDiceShot(hits, attack, sighting.status, armour_given=not bare)
+    return HitDiceShot(hits, attack, sighting.status, armour_given=not only_dice)

@@ -21,7 +21,7 @@ from enfilade.crossfire.terms import Bonus
 from enfilade.crossfire.working import Working, modifiers_text
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import CatalogueEntry, find
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import inches_text
 
 LONGEST_RANGE = 1000
 Row = Annotated[tuple[Bonus, ...], Meta(min_length=1, max_length=100)]
@@ -90,9 +90,8 @@ class OutOfRange(Struct, frozen=True):
 
     @property
     def working(self) -> Working:
-        return (
-            f"At {_inches(self.inches)} the target is beyond this weapon's range of {self.reach}",
-        )
+        far = inches_text(self.inches)
+        return (f"At {far} the target is beyond this weapon's range of {self.reach}",)
 
     def roll(self, dice: Dice) -> ShotResult:
         return MISSED
@@ -120,7 +119,7 @@ class RangedShot(Struct, frozen=True, kw_only=True):
 
     @property
     def working(self) -> Working:
-        place = f"{_inches(self.inches)} {self.position}".strip()
+        place = f"{inches_text(self.inches)} {self.position}".strip()
         hit = f"To hit at {place}: {_steps(self.to_hit, self.hit_modifiers)}"
         hit = self.changes.with_remarks(hit)
         if self.to_kill is None:
@@ -191,10 +190,6 @@ def _situations(rules: RangedRules, names: tuple[str, ...], inches: float) -> li
 
 def _at_most(dice: Dice, purpose: str, throw: Total, need: int) -> bool:
     return dice.throw(f"{purpose}, needing {need} or less", throw, lambda roll: roll <= need)
-
-
-def _inches(inches: float) -> str:
-    return number_of(inches, "inch", "inches")
 
 
 def _steps(number: int, modifiers: tuple[Modifier, ...]) -> str:

@@ -8,16 +8,13 @@ from msgspec.structs import replace
 
 from enfilade.crossfire.forces.artillery import artillery_named
 from enfilade.crossfire.forces.remarks import SUBJECT, Remarks, remarks_in
-from enfilade.crossfire.rules import CrossfireRules
+from enfilade.crossfire.rules import CATALOGUES, Catalogue, CrossfireRules
 from enfilade.crossfire.stands import StandType
 from enfilade.crossfire.terms import Quality, Status
 from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.lists import take_count, vocabulary
 from enfilade.inputs.names import by_every_name, choose, find, match
 from enfilade.rulebook.watch import unwatched
-
-Catalogue = Literal["stands", "vehicles", "weapons"]
-CATALOGUES: tuple[Catalogue, ...] = ("stands", "vehicles", "weapons")
 
 _LINK = re.compile(r"(?:(?:armed )?with|for|w/)(?: an?\b)? *", re.IGNORECASE)
 _WEAPON = "\x01"

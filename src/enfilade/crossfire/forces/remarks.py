@@ -37,8 +37,10 @@ _PATTERNS = [
     )
 ]
 """Each is taken out in turn, and its groups are noted. Those with no groups say nothing new."""
-_NAMES = {"close_combat": "ratings", "rally": "ratings", "missions": "numbers of missions"}
-_NAMES |= {
+_PLURALS = {
+    "close_combat": "ratings",
+    "rally": "ratings",
+    "missions": "numbers of missions",
     "quality": "qualities",
     "status": "states",
     "place": "places",
@@ -66,7 +68,7 @@ def remarks_in(text: str, whole: str) -> Remarks:
         for found in pattern.finditer(text):
             for field, word in found.groupdict().items():
                 if said.setdefault(field, word.casefold()) != word.casefold():
-                    raise InputError(f"{quoted(whole)} has two {_NAMES[field]}. Give one.")
+                    raise InputError(f"{quoted(whole)} has two {_PLURALS[field]}. Give one.")
         text = pattern.sub(" ", text)
     if said.get("smoke") in ("no", "without"):
         said["smoke"] = "0"

@@ -16,8 +16,7 @@ class Participant(Struct, frozen=True, cache_hash=True):
     ground: Words = frozenset()
     status: Status = READY
 
-    def when(self, status: Status) -> "Participant":
-        """The same stand in another state."""
+    def with_status(self, status: Status) -> "Participant":
         words = self.words - {self.status.name.lower()} | {status.name.lower()}
         return Participant(words, self.ground, status)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from enfilade.crossfire.situational.vocabulary import SituationalRule, When, effects_in, facts_in
 from enfilade.crossfire.working import pool_text
-from enfilade.inputs.words import either, number_of, sentence, signed
+from enfilade.inputs.words import either, inches_text, number_of, sentence, signed
 
 PROCEDURES = {
     "fire": "direct fire",
@@ -93,7 +93,7 @@ def fact_text(fact: str, wanted: tuple[str, ...] | int) -> str:
         return f"{LEADS[fact]} {either(wanted)}"
     if fact in NO_AND_YES:
         return NO_AND_YES[fact][wanted]
-    return f"{LEADS[fact]} {number_of(wanted, 'inch', 'inches')}"
+    return f"{LEADS[fact]} {inches_text(wanted)}"
 
 
 def rule_text(rule: SituationalRule) -> str:

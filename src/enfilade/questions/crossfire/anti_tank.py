@@ -14,7 +14,8 @@ from enfilade.crossfire.antitank.results import ShotResult
 from enfilade.crossfire.terms import Bonus, DiceCount, Facing
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import by_every_name, find, match
-from enfilade.questions.crossfire import facts, working
+from enfilade.questions.crossfire import facts
+from enfilade.questions.crossfire.outcomes import outcomes_from, ruling_on, status_of
 from enfilade.questions.crossfire.situation import (
     Ambush,
     Inches,
@@ -90,14 +91,14 @@ class AntiTank(Shooting, frozen=True, kw_only=True):
 
         def rule(dice: Dice) -> RollResult:
             result = shot.roll(dice)
-            ruling, more = working.ruling_on(result), []
+            ruling, more = ruling_on(result), []
             if isinstance(result, ShotResult) and isinstance(shot, RangedShot):
                 more = [(HIT, result.hit)]
                 more += [(BREAKDOWN, result.broke_down)] if shot.breaks_on else []
             return RollResult(ruling.outcome, (*more, *ruling.aftermath), result.initiative)
 
         if isinstance(shot, HitDiceShot):
-            return ReadyRule(lines, working.outcomes_from(shot.target), rule)
+            return ReadyRule(lines, outcomes_from(shot.target), rule)
         return ReadyRule(lines, (_SURVIVES, _DESTROYED), rule)
 
     def sighting(self, rules: Settings) -> Sighting:
@@ -120,7 +121,7 @@ class AntiTank(Shooting, frozen=True, kw_only=True):
             cover=shelter_of(terrain_in(rules, self, "target_in"), self.cover)[0],
             hull_down=self.hull_down,
             bogged=self.target_bogged,
-            status=working.status_of(self.target_pinned, self.target_suppressed),
+            status=status_of(self.target_pinned, self.target_suppressed),
             situations=tuple(self.situation),
         )
 

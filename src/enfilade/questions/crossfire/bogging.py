@@ -9,19 +9,8 @@ from enfilade.inputs.errors import about
 from enfilade.inputs.names import find
 from enfilade.questions.crossfire import facts
 from enfilade.questions.crossfire.rally import Rallying
-from enfilade.questions.crossfire.situation import (
-    Acting,
-    ground_of,
-    terrain_in,
-)
-from enfilade.questions.question import (
-    Aftermath,
-    Outcome,
-    ReadyRule,
-    RollResult,
-    asks,
-    ruling,
-)
+from enfilade.questions.crossfire.situation import Acting, ground_of, terrain_in
+from enfilade.questions.question import Aftermath, Outcome, ReadyRule, RollResult, asks, ruling
 from enfilade.rulesets import Settings
 
 MAY_FIRE = Aftermath("may_fire", "May still fire", "May not fire")

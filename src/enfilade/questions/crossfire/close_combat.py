@@ -15,20 +15,8 @@ from enfilade.crossfire.stands import StandFacts, StandType
 from enfilade.crossfire.terms import Bonus
 from enfilade.inputs.errors import InputError, about
 from enfilade.questions.crossfire import situation
-from enfilade.questions.crossfire.situation import (
-    Aimed,
-    allowed,
-    ground_of,
-    terrain_in,
-    words_of,
-)
-from enfilade.questions.question import (
-    Outcome,
-    ReadyRule,
-    RollResult,
-    asks,
-    ruling,
-)
+from enfilade.questions.crossfire.situation import Aimed, allowed, ground_of, terrain_in, words_of
+from enfilade.questions.question import Outcome, ReadyRule, RollResult, asks, ruling
 from enfilade.rulesets import Settings
 
 _Side = Iterable[tuple[str, ...]]
@@ -100,7 +88,7 @@ class CloseCombat(Aimed, frozen=True, kw_only=True):
     ) -> Changes:
         if not rules.index.rules["close-combat"]:
             return NO_CHANGES
-        known = self.setting().given(self.facing)
+        known = self.circumstances().given(self.facing)
         ours = {self.actor(rules, *words) for words in attackers}
         theirs = {self.aimed_at(rules, *words, terrain=ground) for words in defenders}
         pairs = (known.between(actor, target) for actor in ours for target in theirs)

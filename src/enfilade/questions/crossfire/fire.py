@@ -15,7 +15,8 @@ from enfilade.crossfire.situational.vocabulary import SQUAD
 from enfilade.crossfire.stands import MOST_STANDS, StandType
 from enfilade.crossfire.terms import Face
 from enfilade.inputs.errors import InputError, about, forbid
-from enfilade.questions.crossfire import facts, situation, working
+from enfilade.questions.crossfire import facts, situation
+from enfilade.questions.crossfire.outcomes import outcomes_from, ruling_on, status_of
 from enfilade.questions.crossfire.situation import (
     Acting,
     Aimed,
@@ -24,13 +25,7 @@ from enfilade.questions.crossfire.situation import (
     shelter_of,
     terrain_in,
 )
-from enfilade.questions.question import (
-    Outcome,
-    ReadyRule,
-    RollResult,
-    asks,
-    ruling,
-)
+from enfilade.questions.question import Outcome, ReadyRule, RollResult, asks, ruling
 from enfilade.rulesets import Settings
 
 FIRERS = ("stands", "vehicles", "weapons")
@@ -84,7 +79,7 @@ class Fire(situation.Shooting, frozen=True, kw_only=True):
             fire.check_group([firer.kind for firer in firers])
         terrain = terrain_in(rules, self, "target_in")
         cover, bunker = shelter_of(terrain, self.cover, self.bunker)
-        status = working.status_of(self.target_pinned, self.target_suppressed)
+        status = status_of(self.target_pinned, self.target_suppressed)
         aimed_at = self.aimed_at(
             rules, "infantry", terrain=ground_of(terrain, cover, bunker), status=status
         )
@@ -108,8 +103,8 @@ class Fire(situation.Shooting, frozen=True, kw_only=True):
         firing = fire.Firing(rules.fire, tuple(map(attack_of, firers)), target)
         return ReadyRule(
             firing.working,
-            working.outcomes_from(target),
-            lambda dice: working.ruling_on(firing.roll(dice)),
+            outcomes_from(target),
+            lambda dice: ruling_on(firing.roll(dice)),
         )
 
 
@@ -145,11 +140,11 @@ class Barrage(Aimed, frozen=True, kw_only=True):
         weapon, terrain = self._weapon(rules), terrain_in(rules, self, "target_in")
         cover = self.cover or bool(terrain and terrain.barrage_cover)
         _, bunker = shelter_of(terrain, self.cover, self.bunker)
-        status = working.status_of(self.target_pinned, self.target_suppressed)
+        status = status_of(self.target_pinned, self.target_suppressed)
         aimed_at = self.aimed_at(
             rules, "infantry", terrain=ground_of(terrain, cover, bunker), status=status
         )
-        known = self.setting().given(cover=cover or bunker)
+        known = self.circumstances().given(cover=cover or bunker)
         changes = rules.changes("barrage", known.between(self.actor(rules, weapon.name), aimed_at))
         target = aimed_at.status
         shelling = indirect.aim(
@@ -163,8 +158,8 @@ class Barrage(Aimed, frozen=True, kw_only=True):
         )
         return ReadyRule(
             shelling.working,
-            working.outcomes_from(target),
-            lambda dice: working.ruling_on(shelling.roll(dice)),
+            outcomes_from(target),
+            lambda dice: ruling_on(shelling.roll(dice)),
         )
 
     def _weapon(self, rules: Settings) -> Artillery:

@@ -11,18 +11,9 @@ from enfilade.crossfire.situational.vocabulary import SQUAD
 from enfilade.crossfire.terms import Status
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.words import number_of
-from enfilade.questions.crossfire.situation import (
-    Acting,
-)
-from enfilade.questions.crossfire.working import OUTCOME_OF
-from enfilade.questions.question import (
-    Aftermath,
-    Outcome,
-    ReadyRule,
-    RollResult,
-    asks,
-    ruling,
-)
+from enfilade.questions.crossfire.outcomes import OUTCOME_OF
+from enfilade.questions.crossfire.situation import Acting
+from enfilade.questions.question import Aftermath, Outcome, ReadyRule, RollResult, asks, ruling
 from enfilade.rulesets import Settings
 
 Event = Literal["enter", "go-on", "stay", "hug-ground", "move-again"]

@@ -6,18 +6,8 @@ from enfilade.chance import Dice
 from enfilade.crossfire import rally
 from enfilade.crossfire.terms import Status
 from enfilade.questions.crossfire import facts, situation
-from enfilade.questions.crossfire.situation import (
-    Acting,
-    ground_of,
-    terrain_in,
-)
-from enfilade.questions.question import (
-    Outcome,
-    ReadyRule,
-    RollResult,
-    asks,
-    ruling,
-)
+from enfilade.questions.crossfire.situation import Acting, ground_of, terrain_in
+from enfilade.questions.question import Outcome, ReadyRule, RollResult, asks, ruling
 from enfilade.rulesets import Settings
 
 

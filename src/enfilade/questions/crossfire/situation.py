@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from enfilade.crossfire.antitank.ranged import LONGEST_RANGE
 from enfilade.crossfire.situational.changes import NO_CHANGES, Changes
-from enfilade.crossfire.situational.facts import Circumstances, Participant
+from enfilade.crossfire.situational.facts import Circumstances, Participant, holding
 from enfilade.crossfire.situational.vocabulary import FACTS, OPEN, ProcedureName
 from enfilade.crossfire.stands import StandFacts
 from enfilade.crossfire.terms import READY, Facing, Status
@@ -22,7 +22,6 @@ SITUATIONAL = "Situational rules: "
 """How the help of each of these fields starts."""
 _ACTOR = tuple(f for f in FACTS if f.startswith("actor") and f != "actor_terrain")
 _TARGET = tuple(fact.replace("actor", "target") for fact in _ACTOR)
-_BY_DAY = Circumstances()
 _EITHER_GROUND = ("actor_terrain", "target_terrain")
 
 
@@ -66,12 +65,10 @@ class Situated(Question, frozen=True, kw_only=True):
         """For a question with anti-tank fire in it."""
         return rules.anti_tank.system == "ranged" or self.tests(rules, "within", "beyond")
 
-    def setting(self) -> Circumstances:
+    def circumstances(self) -> Circumstances:
         """The facts that every action of this question shares."""
-        if not (self.night or self.condition):
-            return _BY_DAY
-        night = frozenset(["night"] if self.night else [])
-        return Circumstances(holding=night, conditions=frozenset(map(squash, self.condition)))
+        conditions = frozenset(map(squash, self.condition))
+        return Circumstances(holding=holding(night=self.night), conditions=conditions)
 
 
 class Acting(Situated, Procedure, frozen=True, kw_only=True):
@@ -95,7 +92,7 @@ class Acting(Situated, Procedure, frozen=True, kw_only=True):
             return NO_CHANGES
         actor = self.actor(rules, *known, terrain=terrain)
         return allowed(
-            rules.changes(procedure, replace(self.setting().given(**facts), actor=actor))
+            rules.changes(procedure, replace(self.circumstances().given(**facts), actor=actor))
         )
 
 
@@ -125,7 +122,7 @@ class Shooting(Aimed, frozen=True, kw_only=True):
 
     def shot(self, ambush: bool, point_blank: bool) -> Circumstances:
         """An ambush is by a hidden firer, and both it and point-blank fire are reactive."""
-        return self.setting().given(
+        return self.circumstances().given(
             ambush=ambush,
             point_blank=point_blank,
             reactive=self.reactive or ambush or point_blank,

@@ -26,7 +26,7 @@ from enfilade.breach.plan import (
 from enfilade.breach.worksite import Worksite
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.typed import Notation
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import inches_text, number_of
 from enfilade.questions.question import Findings, Posed, Question, asks
 from enfilade.rulesets import Settings
 
@@ -92,9 +92,9 @@ class Breach(Question, frozen=True, kw_only=True):
     ] = None
 
     def pose(self, rules: Settings) -> Posed:
-        ours = rules.battlefront
-        plans = self.plans(ours)
-        sites = [Worksite(plan, ours) for plan in plans]
+        battlefront = rules.battlefront
+        plans = self.plans(battlefront)
+        sites = [Worksite(plan, battlefront) for plan in plans]
 
         def solve(exact: bool | None) -> Findings:
             # Other commands list this question, and should not wait for the referee to load.
@@ -102,7 +102,7 @@ class Breach(Question, frozen=True, kw_only=True):
             from enfilade.breach.planner.model import Model
             from enfilade.questions.engineering.forecasts import findings_of
 
-            models = (Model(plan, ours) for plan in plans)
+            models = (Model(plan, battlefront) for plan in plans)
             forecasts = [forecast(model, bool(exact), self.by_turn or 0) for model in models]
             by_team = dict(zip(teams, forecasts, strict=True))
             advice = [_SPREAD_OUT] if self.with_ and any(map(_queues, sites)) else []
@@ -168,7 +168,7 @@ class Breach(Question, frozen=True, kw_only=True):
 
 @contextmanager
 def _in_plan() -> Iterator[None]:
-    """Lay a fault at the door of the plan's field, and keep its place within the plan."""
+    """An error is about the plan's field, and its message gives the place within the plan."""
     try:
         yield
     except InputError as error:
@@ -204,7 +204,7 @@ def _belt_text(site: Worksite) -> Iterator[str]:
     for strip, inches in site.belt.strips:
         ditch = site.belt[inches[0]].ditch
         what = "mines" if strip.mines else "ground"
-        size = number_of(len(inches), "inch", "inches")
+        size = inches_text(len(inches))
         facts = [
             strip.terrain != "open" and strip.terrain,
             strip.boggy and "boggy",

@@ -71,11 +71,10 @@ def _details(forecast: Forecast) -> dict[str, Any]:
 
 
 def _team_json(name: str, forecast: Forecast, by_turn: int | None) -> dict[str, Any]:
-    figures = {each.key: each.value for each in _figures(forecast)}
     return {
         "team": name,
         "outcomes": {"open": chance_json(forecast.opens), "failed": chance_json(forecast.fails)},
-        **{key: n if n is None or isinstance(n, int) else float(n) for key, n in figures.items()},
+        **{figure.key: figure.as_json() for figure in _figures(forecast)},
         **({"open_by_turn": chance_json(forecast.open_by(by_turn))} if by_turn else {}),
         **_details(forecast),
         "curve": forecast.by_turn,

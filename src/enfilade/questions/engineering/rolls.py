@@ -14,7 +14,7 @@ from enfilade.battlefront.units import parse_unit
 from enfilade.chance import Dice, Modifier
 from enfilade.crossfire.working import modifiers_text
 from enfilade.inputs.errors import about
-from enfilade.inputs.words import number_of
+from enfilade.inputs.words import inches_text, number_of
 from enfilade.questions.question import (
     Aftermath,
     Outcome,
@@ -39,8 +39,14 @@ class Engineering(Procedure, frozen=True, kw_only=True):
     modifier: Annotated[Bonus, asks("Any further modifier, added to each roll on the table.")] = 0
 
     @property
-    def free(self) -> tuple[Modifier, ...]:
+    def extra(self) -> tuple[Modifier, ...]:
         return (Modifier(self.modifier, "your modifier"),)
+
+    def set_up(self, rules: Settings) -> ReadyRule:
+        return self.set_up_under(rules.battlefront)
+
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
+        raise NotImplementedError
 
 
 class Flail(Engineering, frozen=True, kw_only=True):
@@ -52,18 +58,17 @@ class Flail(Engineering, frozen=True, kw_only=True):
     inches: Annotated[Inches | None, asks("Inches of mines. Default: a full action's.")] = None
     boggy: Boggy = False
 
-    def set_up(self, rules: Settings) -> ReadyRule:
-        ours = rules.battlefront
-        inches = ceil(self.inches or ours.flail.inches)
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
+        inches = ceil(self.inches or rules.flail.inches)
         with about("inches"):
-            rolls.check_flailing(ours, inches)
-        path = [Ground(self.boggy, mined=True, modifiers=self.free)] * inches
+            rolls.check_flailing(rules, inches)
+        path = [Ground(self.boggy, mined=True, modifiers=self.extra)] * inches
         return _through_mines(
-            ours,
+            rules,
             path,
-            rolls.flail_modifiers(ours) + self.free,
+            rolls.flail_modifiers(rules) + self.extra,
             Outcome("cleared", "Cleared", stopped=False, destroyed=False),
-            lambda dice: rolls.flail(dice, ours, path),
+            lambda dice: rolls.flail(dice, rules, path),
         )
 
 
@@ -80,17 +85,17 @@ class MinePassage(Engineering, frozen=True, kw_only=True):
     ] = "troops"
     boggy: Boggy = False
 
-    def set_up(self, rules: Settings) -> ReadyRule:
-        ours, following = rules.battlefront, self.by == "followers"
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
+        following = self.by == "followers"
         name = {"followers": "troops", "vehicle": "tank"}.get(self.by, self.by)
-        unit = parse_unit(name, ours.units)
-        path = [Ground(self.boggy, True, following, self.free)] * ceil(self.inches)
+        unit = parse_unit(name, rules.units)
+        path = [Ground(self.boggy, True, following, self.extra)] * ceil(self.inches)
         return _through_mines(
-            ours,
+            rules,
             path,
-            ours.rush.modifiers(unit, following) + self.free,
+            rules.rush.modifiers(unit, following) + self.extra,
             Outcome("traverse", "Gets across", stopped=False, destroyed=False),
-            lambda dice: rolls.cross(dice, ours, unit, path),
+            lambda dice: rolls.cross(dice, rules, unit, path),
             who=f"{self.by.title()}, ",
         )
 
@@ -106,18 +111,17 @@ class ClearMines(Engineering, frozen=True, kw_only=True):
     ] = "engineers"
     boggy: Boggy = False
 
-    def set_up(self, rules: Settings) -> ReadyRule:
-        ours = rules.battlefront
-        unit = parse_unit(self.by, ours.units)
-        inch = Ground(self.boggy, mined=True, modifiers=self.free)
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
+        unit = parse_unit(self.by, rules.units)
+        inch = Ground(self.boggy, mined=True, modifiers=self.extra)
 
         def rule(dice: Dice) -> RollResult:
-            advance = rolls.clear_by_hand(dice, ours, unit, inch)
+            advance = rolls.clear_by_hand(dice, rules, unit, inch)
             return _ruling("failure" if advance.setback else "success", advance, self.boggy)
 
-        roll = _improve_position(ours, ours.hand_clearing.modifiers(unit) + self.free)
-        working = [*_bog_test(ours, self.boggy), f"{self.by.title()}, 1 inch: {roll}"]
-        return ReadyRule(working, _either("Cleared", "Not cleared"), rule)
+        roll = _improve_position(rules, rules.hand_clearing.modifiers(unit) + self.extra)
+        working = [*_bog_test(rules, self.boggy), f"{self.by.title()}, 1 inch: {roll}"]
+        return ReadyRule(working, _success_or_failure("Cleared", "Not cleared"), rule)
 
 
 class DigDitch(Engineering, frozen=True, kw_only=True):
@@ -126,13 +130,12 @@ class DigDitch(Engineering, frozen=True, kw_only=True):
     command = "dig-ditch"
     title = "Knocking down a ditch's sides"
 
-    def set_up(self, rules: Settings) -> ReadyRule:
-        ours = rules.battlefront
-        widths = ours.breaches.troop_widths
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
+        widths = rules.breaches.troop_widths
         return ReadyRule(
-            [_improve_position(ours, self.free)],
-            _either("Knocked down", "No progress"),
-            lambda dice: ruling("success" if rolls.dig(dice, ours, self.free) else "failure"),
+            [_improve_position(rules, self.extra)],
+            _success_or_failure("Knocked down", "No progress"),
+            lambda dice: ruling("success" if rolls.dig(dice, rules, self.extra) else "failure"),
             [f"A dozer's breach takes vehicles. Engineers need {widths} side by side for that."],
         )
 
@@ -147,17 +150,16 @@ class RecoverArk(Engineering, frozen=True, kw_only=True):
         int, Meta(ge=1, le=20), asks(f"Tries, of which a turn allows {ACTIONS_A_TURN}.")
     ] = 1
 
-    def set_up(self, rules: Settings) -> ReadyRule:
-        ours = rules.battlefront
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
 
         def rule(dice: Dice) -> RollResult:
-            tries = (rolls.pull_free(dice, ours, self.free) for _ in range(self.attempts))
+            tries = (rolls.pull_free(dice, rules, self.extra) for _ in range(self.attempts))
             return ruling("success" if any(tries) else "failure")
 
-        roll = _roll_text("Bog-Down", self.free, f"passes on {ours.bog_down.passes_on}+")
+        roll = _roll_text("Bog-Down", self.extra, f"passes on {rules.bog_down.passes_on}+")
         return ReadyRule(
             [f"{number_of(self.attempts, 'try', 'tries')}: {roll}"],
-            _either("Recovered", "Still in the ditch"),
+            _success_or_failure("Recovered", "Still in the ditch"),
             rule,
             ["The Bovington rules allow no modifier on this roll."] if self.modifier else [],
         )
@@ -169,17 +171,16 @@ class BogDown(Engineering, frozen=True, kw_only=True):
     command = "bog-down"
     title = "Bog-down test"
 
-    def set_up(self, rules: Settings) -> ReadyRule:
-        ours = rules.battlefront
+    def set_up_under(self, rules: BattlefrontRules) -> ReadyRule:
         outcomes = (
             Outcome("pass", "Passes", stopped=False, destroyed=False),
             Outcome("displace", "Displaced: the action is wasted", stopped=True, destroyed=False),
             Outcome("bog", "Bogged down", stopped=True, destroyed=False),
         )
         return ReadyRule(
-            [_bog_down(ours, self.free)],
+            [_bog_down(rules, self.extra)],
             outcomes,
-            lambda dice: ruling(ours.bog_down.roll(dice, self.free).value),
+            lambda dice: ruling(rules.bog_down.roll(dice, self.extra).value),
         )
 
 
@@ -205,7 +206,7 @@ def _through_mines(
 
     scores = f"traverses on {table.traverses_on}+, knocked out on {table.knocked_out_on} or less"
     roll = _roll_text("Minefield Passage", modifiers, scores)
-    each = f"{who}{number_of(len(path), 'inch', 'inches')}, a roll for each: {roll}"
+    each = f"{who}{inches_text(len(path))}, a roll for each: {roll}"
     return ReadyRule([*_bog_test(rules, boggy), each], (through, stopped, _KNOCKED_OUT), rule)
 
 
@@ -213,7 +214,7 @@ def _ruling(outcome: str, advance: Advance, boggy: bool) -> RollResult:
     return ruling(outcome, {BOGS_DOWN: advance.setback is Setback.BOGGED} if boggy else None)
 
 
-def _either(success: str, failure: str) -> tuple[Outcome, Outcome]:
+def _success_or_failure(success: str, failure: str) -> tuple[Outcome, Outcome]:
     return Outcome("success", success), Outcome("failure", failure)
 
 

@@ -17,10 +17,7 @@ from enfilade.inputs.words import either, number_of
 from enfilade.questions.crossfire import facts, situation
 from enfilade.questions.crossfire.bogging import terrain_of
 from enfilade.questions.crossfire.fire import FIRERS, firers_in
-from enfilade.questions.crossfire.situation import (
-    Situated,
-    ground_of,
-)
+from enfilade.questions.crossfire.situation import Situated, ground_of
 from enfilade.questions.question import Aftermath, Figure, Findings, Outcome, Posed, asks
 from enfilade.rulesets import Settings
 
@@ -109,7 +106,7 @@ class Crossing(Situated, frozen=True, kw_only=True):
             quality=self.quality,
             commander=self.commander,
             described=rules.participant(*words, terrain=ground_of(None, self.cover)),
-            setting=replace(self.setting(), inches=self.range),
+            circumstances=replace(self.circumstances(), inches=self.range),
         )
 
     def _covering(
@@ -127,7 +124,7 @@ class Crossing(Situated, frozen=True, kw_only=True):
 
 
 def _working(
-    rules: Settings, approach: crossing.Approach, journey: crossing.CrossingChain, party: str
+    rules: Settings, approach: crossing.Approach, journey: crossing.CrossingChain, who: str
 ) -> list[str]:
     stages, lines, rallies = [], [], False
     if approach.boggy_moves:
@@ -156,4 +153,4 @@ def _working(
         lines.append(f"{when}: {'; with '.join(working_of(volley))}")
     if journey.volleys:
         lines.append("It is reactive fire only, and a miss is NO FIRE until the initiative passes")
-    return [f"{party}, one at a time, through {either(stages, 'and')}", *lines]
+    return [f"{who}, one at a time, through {either(stages, 'and')}", *lines]

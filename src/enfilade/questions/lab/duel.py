@@ -13,6 +13,7 @@ from enfilade.crossfire.terms import SUPPRESSED, Facing, Quality
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.words import number_of
 from enfilade.questions.crossfire.anti_tank import ARMED, USUAL_RANGE
+from enfilade.questions.crossfire.outcomes import STALEMATE
 from enfilade.questions.crossfire.situation import (
     Inches,
     TwoSided,
@@ -20,7 +21,6 @@ from enfilade.questions.crossfire.situation import (
     shelter_of,
     terrain_in,
 )
-from enfilade.questions.crossfire.working import STALEMATE
 from enfilade.questions.question import Figure, Findings, Outcome, Posed, asks
 from enfilade.rulesets import Settings
 
@@ -58,7 +58,7 @@ class Duel(TwoSided, frozen=True, kw_only=True):
     def pose(self, rules: Settings) -> Posed:
         first, second = sides = [self._duellist(rules, side) for side in self.positional]
         fight = duel.DuelChain(
-            rules, sides, USUAL_RANGE if self.range is None else self.range, self.setting()
+            rules, sides, USUAL_RANGE if self.range is None else self.range, self.circumstances()
         )
         lines = [
             *_working(rules, fight, first, second, 0),

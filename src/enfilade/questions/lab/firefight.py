@@ -11,6 +11,7 @@ from enfilade.crossfire.forces import parse_force
 from enfilade.crossfire.stands import MOST_STANDS, StandFacts
 from enfilade.crossfire.working import need_text
 from enfilade.inputs.errors import InputError, about
+from enfilade.questions.crossfire.outcomes import STALEMATE
 from enfilade.questions.crossfire.situation import (
     Range,
     TwoSided,
@@ -19,7 +20,6 @@ from enfilade.questions.crossfire.situation import (
     terrain_in,
     words_of,
 )
-from enfilade.questions.crossfire.working import STALEMATE
 from enfilade.questions.question import Figure, Findings, Outcome, Posed, asks
 from enfilade.questions.report import Cell, Chart, Column, DataTable
 from enfilade.rulesets import Settings
@@ -61,8 +61,11 @@ class Firefight(TwoSided, frozen=True, kw_only=True):
         from enfilade.analysis.firefight import FightModel, FiringSide
 
         ours, theirs = (self._deployed(rules, side) for side in self.positional)
-        setting = replace(self.setting(), inches=self.range)
-        forces = FiringSide(rules, ours, theirs, setting), FiringSide(rules, theirs, ours, setting)
+        circumstances = replace(self.circumstances(), inches=self.range)
+        forces = (
+            FiringSide(rules, ours, theirs, circumstances),
+            FiringSide(rules, theirs, ours, circumstances),
+        )
         group = self.firegroup or USUAL_FIREGROUP[self.play]
         fight = FightModel(*forces, self.play, group)
         groups = "firing singly" if group == 1 else f"in firegroups of up to {group}"

@@ -17,8 +17,8 @@ from enfilade.inputs.typed import read
 from enfilade.inputs.words import percent
 from enfilade.questions.answer import Answer
 from enfilade.questions.asking import AnyRules, loaded, odds
-from enfilade.questions.basis import Basis, basis_of
-from enfilade.questions.crossfire.working import OUTCOME_OF
+from enfilade.questions.basis import Basis
+from enfilade.questions.crossfire.outcomes import OUTCOME_OF
 from enfilade.questions.question import Question, asks
 from enfilade.questions.report import Chart, Column, DataTable, Report, chance_json
 from enfilade.rulebook import watch
@@ -107,7 +107,7 @@ def fit(asked: Fit, rules: AnyRules = (), *, like: Question | None = None) -> Fi
     line = (
         f"Wanted: {aim} {percent(wanted)} of the time, hitting on {need_text(settings.fire.hit_on)}"
     )
-    return Fitting(wanted, found, [*source, line], basis_of(rules, keys, idle_facts=unused))
+    return Fitting(wanted, found, [*source, line], Basis(rules, frozenset(keys), idle_facts=unused))
 
 
 def _chance_in(text: str) -> Fraction:
@@ -131,9 +131,10 @@ def _chance_of(
     chances = answer.outcomes | answer.in_common
     if match is None and name in answer.outcomes and or_worse:
         return Fraction(answer.or_worse(name)), f"{name} or worse"
-    usual = name if name in chances else "destroyed" if name == "kill" else "stopped"
+    in_other_words = {"pin": "stopped", "suppress": "stopped", "kill": "destroyed"}
+    usual = name if name in chances else in_other_words.get(name, name)
     with about("match"):
-        if match is None and (usual not in chances or name == "none" != usual):
+        if match is None and usual not in chances:
             raise InputError(f"say which to match, from: {', '.join(chances)}.")
         match = choose(match or usual, chances, "outcome")
     return Fraction(chances[match]), match

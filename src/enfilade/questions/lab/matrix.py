@@ -13,14 +13,12 @@ from enfilade.crossfire.antitank.ranged import OutOfRange
 from enfilade.crossfire.terms import Facing, Status
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.typed import read
-from enfilade.inputs.words import either, number_of
+from enfilade.inputs.words import either, inches_text
 from enfilade.questions.asking import AnyRules, loaded
-from enfilade.questions.basis import basis_of
+from enfilade.questions.basis import Basis
 from enfilade.questions.crossfire import facts
 from enfilade.questions.crossfire.anti_tank import ARMED, USUAL_RANGE, AntiTank, target_of
-from enfilade.questions.crossfire.situation import (
-    Inches,
-)
+from enfilade.questions.crossfire.situation import Inches
 from enfilade.questions.question import asks
 from enfilade.questions.report import Cell, Chart, Column, DataTable, Report
 from enfilade.rulebook import watch
@@ -65,12 +63,12 @@ def matrix(asked: Matrix, rules: AnyRules = ()) -> Report:
     )
 
     ranged = shot.depends_on_range(settings)
-    where = [f"at {number_of(inches, 'inch', 'inches')}"] * ranged
+    where = [f"at {inches_text(inches)}"] * ranged
     where += ["hull down"] if asked.hull_down else ["in cover"] if asked.cover else ["in the open"]
     idle = ["--range has no effect here under these rules."] * (
         asked.range is not None and not ranged
     )
-    basis = basis_of(rules, keys, idle_facts=idle)
+    basis = Basis(rules, frozenset(keys), idle_facts=idle)
     blanks = any(cell is None for row in rows for cell in row)
     title = f"One shot at the {asked.facing}, {either(where, 'and')}"
     return Report(
@@ -93,7 +91,7 @@ def _row(
     if may_close and kills.count(None) == len(kills):
         _, *close = _row(replace(seen, inches=POINT_BLANK), targets, rules, may_close=False)
         if close != kills:
-            return [f"{firer.name} at {number_of(POINT_BLANK, 'inch', 'inches')}", *close]
+            return [f"{firer.name} at {inches_text(POINT_BLANK)}", *close]
     return [firer.name, *kills]
 
 

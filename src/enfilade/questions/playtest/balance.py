@@ -30,7 +30,7 @@ def advice(found: BalanceFindings) -> Iterator[str]:
         f"Of the values tried, the most even has {lever.words(nearest)}, {given}. The attacker "
         f"then takes {percent(lead.value)} of the wins ({between(lead, percent)})."
     )
-    if found.stopped_by != "interrupted" and lead.excludes(0.5):
+    if found.is_over and lead.excludes(0.5):
         ahead = "attacker" if lead.value > 0.5 else "defender"
         last = lever.values[0 if ahead == lever.favours else -1]
         if nearest == last:

@@ -56,7 +56,7 @@ def _trial(tally: Tally) -> dict[str, Any]:
         "means": {
             "initiatives": _mean(tally.initiatives),
             "minutes": _mean(tally.minutes),
-            "losses": {seat: _mean(tally.tolls[seat]) for seat in SEATS},
+            "losses": {seat: _mean(tally.stands_lost[seat]) for seat in SEATS},
         },
         "endings": [
             {"winner": outcome, "how": how, "games": games}

@@ -116,13 +116,13 @@ def advances(tally: Tally) -> DataTable:
 
 def deadliest(tally: Tally) -> DataTable:
     places: Counter[int | None] = Counter()
-    for (_, number), count in tally.fell_in.items():
+    for (_, number), count in tally.lost_in.items():
         places[number] += count
     layout = tally.trial.scenario.layout
     rows = [
         (
             sentence(str(layout.feature(number))) if number else "Open ground",
-            *(_each_game(tally.fell_in[seat, number], tally) for seat in SEATS),
+            *(_each_game(tally.lost_in[seat, number], tally) for seat in SEATS),
         )
         for number, _ in places.most_common(_PLACES_LISTED)
     ]
@@ -157,7 +157,7 @@ def _compared(base: Tally, rival: Rival) -> Iterator[list[Cell]]:
         means.append(("Minutes on the clock", base.minutes, rival.minutes, rival.more_minutes))
     for seat in SEATS:
         name = f"{seat.title()}’s losses"
-        means.append((name, base.tolls[seat], rival.tolls[seat], rival.more_lost[seat]))
+        means.append((name, base.stands_lost[seat], rival.stands_lost[seat], rival.more_lost[seat]))
     for name, *counts in means:
         before, after, gap = map(intervals.mean, counts)
         both = (f"{mean.value:.2f}" for mean in (before, after))

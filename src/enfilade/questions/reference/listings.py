@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
-from enfilade.crossfire.antitank.armoury import ByFacing
 from enfilade.inputs.errors import Key
 from enfilade.inputs.names import CatalogueEntry, choose
 from enfilade.questions.basis import name_of
@@ -74,11 +73,6 @@ def _table(rules: Rules, name: str) -> DataTable:
 
 
 def _cell(value: object) -> Cell:
-    if isinstance(value, ByFacing):
-        ratings = [value.on("front"), value.on("side"), value.on("rear")]
-        return (
-            "/".join("?" if n is None else str(n) for n in ratings) if value != ByFacing() else ""
-        )
     if isinstance(value, bool):
         return "yes" if value else ""
     return None if value is None else as_typed(value)

@@ -14,7 +14,7 @@ from enfilade.crossfire.terms import Quality, Status
 from enfilade.crossfire.working import need_text
 from enfilade.inputs.names import choose
 from enfilade.inputs.words import signed
-from enfilade.questions.basis import basis_of
+from enfilade.questions.basis import Basis
 from enfilade.questions.report import Cell, Column, DataTable, Report
 from enfilade.rulebook import watch
 from enfilade.rulesets import Rules, Settings
@@ -41,7 +41,7 @@ def tables(rules: Rules, names: Iterable[str] = ()) -> Report:
         for key in rules.keys_of(each)
     ):
         notes.append("These tables leave out situational rules. The odds of an action follow them.")
-    basis = basis_of(rules, read)
+    basis = Basis(rules, frozenset(read))
     return Report(
         title="Crossfire odds",
         rules=basis.rules,

@@ -3,15 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from enfilade.table.geometry import (
-    Point,
-    ahead,
-    along,
-    bearing,
-    bounds,
-    distance,
-    edges,
-)
+from enfilade.table.geometry import Point, ahead, along, bearing, bounds, distance, edges
 from enfilade.table.insets import inset
 from enfilade.table.polygons import centroid, stretches
 from enfilade.table.shapes import Shape

@@ -45,11 +45,11 @@ class Narrator(Naming):
 
     def _of_play(self, event: Event) -> str | None:
         match event:
-            case events.Deployed(seat, stand_ids, sections):
+            case events.Deployed(seat, placed, sections):
                 parts = [
                     f"{self.name(each.stand)}{f' in a {each.works}' * bool(each.works)} in "
                     f"{self.place(each.at)}"
-                    for each in stand_ids
+                    for each in placed
                 ]
                 parts += [f"{each.kind} in {self.place(each.middle)}" for each in sections]
                 start = self._side(seat, "hide") if event.only else f"{self._side(seat, 'set')} up"

@@ -6,7 +6,9 @@ from typing import Literal
 from markupsafe import Markup
 
 from enfilade.reports import quick_reference
-from enfilade.reports.pack import ground, orders
+from enfilade.reports.pack import ground
+from enfilade.reports.pack.forces import force
+from enfilade.reports.pack.tracks import tracks
 from enfilade.reports.quick_reference.pen import legend
 from enfilade.reports.templates import templates_in
 from enfilade.reports.writers.html import table_html
@@ -41,9 +43,9 @@ def brief(scenario: Scenario, rules: Rules, reader: Reader) -> str:
         scenario=scenario,
         reader=reader,
         rules=quick_reference.rules_title(rules),
-        forces=[orders.force(scenario, seat, in_force.settings) for seat in seats],
+        forces=[force(scenario, seat, in_force.settings) for seat in seats],
         victory=in_words(scenario),
-        tracks=orders.tracks(scenario, in_force.settings),
+        tracks=tracks(scenario, in_force.settings),
         intelligence=intelligence,
         special=special_rules(scenario, in_force),
         plan=ground.plan(scenario, in_force.settings.terrain, seats),

@@ -9,13 +9,7 @@ from markupsafe import Markup
 from enfilade.inputs.words import number_of, percent
 from enfilade.playtest import Tally
 from enfilade.playtest.results import Leg
-from enfilade.reports.maps import (
-    labels_layer,
-    mines_layer,
-    svg,
-    terrain_layer,
-    wire_layer,
-)
+from enfilade.reports.maps import labels_layer, mines_layer, svg, terrain_layer, wire_layer
 from enfilade.reports.maps.overlays import COLOURS
 from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point, ahead, along, bearing, distance
@@ -32,7 +26,7 @@ class Atlas:
         self._drawn: dict[str, str] = {}
 
     def deaths(self, tally: Tally) -> Markup:
-        return self._map(tally, "Where stands are lost", svg.layer("deaths", _graves(tally)))
+        return self._map(tally, "Where stands are lost", svg.layer("deaths", _losses(tally)))
 
     def routes(self, tally: Tally) -> Markup:
         return self._map(tally, "The attacker’s routes", svg.layer("routes", _legs(tally)))
@@ -65,12 +59,12 @@ class Atlas:
         return svg.tag("g", layer, id=name)
 
 
-def _graves(tally: Tally) -> Iterator[str]:
+def _losses(tally: Tally) -> Iterator[str]:
     """A disc for each square, at the middle of its losses, with an area in step with them."""
     layout = tally.trial.scenario.layout
     side = max(layout.width, layout.depth) / _SQUARES
     squares: dict[tuple[Seat, float, float], Counter[Point]] = {}
-    for (seat, at), count in tally.graves.items():
+    for (seat, at), count in tally.lost_at.items():
         squares.setdefault((seat, at[0] // side, at[1] // side), Counter())[at] = count
     most = max((square.total() for square in squares.values()), default=1)
     for (seat, *_), square in sorted(squares.items(), key=lambda each: -each[1].total()):

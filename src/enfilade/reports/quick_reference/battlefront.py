@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from enfilade.battlefront.ditches import DitchCrossing
-from enfilade.inputs.words import number_of, signed
+from enfilade.inputs.words import inches_text, number_of, signed
 from enfilade.questions.engineering.rolls import (
     BogDown,
     ClearMines,
@@ -34,10 +34,6 @@ _PACES = {
 }
 
 
-def _inches(count: int) -> str:
-    return number_of(count, "inch", "inches")
-
-
 def _bonus(pen: Pen, table: str, field: str) -> Markup:
     amount = getattr(getattr(pen.settings.battlefront, table), field)
     return pen.marked(signed(amount), ("battlefront", table, field))
@@ -45,7 +41,7 @@ def _bonus(pen: Pen, table: str, field: str) -> Markup:
 
 def _rushing(pen: Pen) -> Panel:
     rushes = {
-        f"{by.title()}, {_inches(n)}": MinePassage(inches=n, by=by)
+        f"{by.title()}, {inches_text(n)}": MinePassage(inches=n, by=by)
         for by in ("troops", "engineers", "followers", "vehicle")
         for n in (1, 3)
     }
@@ -59,7 +55,7 @@ def _rushing(pen: Pen) -> Panel:
 
 def _flails(pen: Pen) -> Panel:
     most = pen.settings.battlefront.flail.inches
-    actions = {_inches(n): Flail(inches=n) for n in sorted({1, most})}
+    actions = {inches_text(n): Flail(inches=n) for n in sorted({1, most})}
     words = paragraph(
         "One action clears up to", working(pen, Flail()), "Make any bog-down test first."
     )
@@ -84,7 +80,7 @@ def _bogging(pen: Pen) -> Panel:
 def _ditchwork(pen: Pen) -> Panel:
     breaches, key = pen.settings.battlefront.breaches, ("battlefront", "breaches")
     widths = pen.marked(str(breaches.troop_widths), (*key, "troop_widths"))
-    reach = pen.marked(_inches(breaches.recovery_inches), (*key, "recovery_inches"))
+    reach = pen.marked(inches_text(breaches.recovery_inches), (*key, "recovery_inches"))
     tries = {number_of(n, "try", "tries"): RecoverArk(attempts=n) for n in (1, 2)}
     digging = Markup(
         "Knocking down the sides takes a turn: {} A dozer's breach takes vehicles. "

@@ -19,7 +19,7 @@ from enfilade.crossfire.working import modifiers_text
 from enfilade.inputs.errors import Key
 from enfilade.inputs.words import signed
 from enfilade.questions.report import Column, DataTable
-from enfilade.reports.quick_reference.panels import Panel, paragraph, roll_call
+from enfilade.reports.quick_reference.panels import Panel, labelled_list, paragraph
 from enfilade.reports.quick_reference.pen import Pen
 from enfilade.rulesets import Settings
 
@@ -38,12 +38,12 @@ def close_combat(pen: Pen) -> Panel:
     columns = [Column("Lead"), *(Column(signed(lead), "chance") for lead in LEADS)]
     dice = paragraph(
         "A die each, ties thrown again, and every loser dies.",
-        roll_call("A side adds", [*_modifiers(pen), "its best commander’s rating"]),
+        labelled_list("A side adds", [*_modifiers(pen), "its best commander’s rating"]),
         pen.stated("close_combat.fights_as", "close_combat.surprise"),
     )
     who = paragraph(
-        roll_call("Cannot charge", _kinds(pen, cannot_charge)),
-        roll_call(
+        labelled_list("Cannot charge", _kinds(pen, cannot_charge)),
+        labelled_list(
             "Put up no fight", _kinds(pen, lambda rules, kind: not is_combatant(rules, kind))
         ),
         pen.stated("close_combat.neighbour_joins", "close_combat.neighbour_joins_vehicle"),

@@ -14,7 +14,7 @@ from enfilade.crossfire.situational.wording import rule_text
 from enfilade.crossfire.stands import StandType
 from enfilade.crossfire.terms import KILLED, PINNED, SUPPRESSED, Quality, Status
 from enfilade.crossfire.working import need_text
-from enfilade.inputs.words import either, percent, sentence
+from enfilade.inputs.words import dice_text, either, percent, sentence
 from enfilade.questions.crossfire.fire import Fire
 from enfilade.questions.crossfire.minefield import Minefield
 from enfilade.questions.report import Cell, Column, DataTable
@@ -22,9 +22,8 @@ from enfilade.reports.quick_reference.close_combat import close_combat
 from enfilade.reports.quick_reference.panels import (
     Panel,
     catalogue,
-    dice,
     figure,
-    losses,
+    initiative_losses,
     odds_table,
     paragraph,
 )
@@ -40,7 +39,7 @@ _TRAITS = "fewest_dice point_blank ignores_cover rally_rating combat_rating inde
 def _initiative(pen: Pen) -> Panel:
     rules = pen.settings
     shot = fire.aim(rules.fire, StandType(dice=Pool(rules.fire.suppress_hits)))
-    failures = losses(
+    failures = initiative_losses(
         fire.Firing(rules.fire, (shot,)).roll,
         rules.mines().enter,
         fight_of_equals(0, 0).roll,
@@ -66,8 +65,8 @@ def _fire(pen: Pen) -> Panel:
         "In a firegroup each stand rolls alone.",
         pen.table("fire", but="hit_on pin_hits suppress_hits kill_hits"),
     )
-    throws = {dice(n): Fire(dice=[n]) for n in POOLS}
-    throws |= {f"{dice(n)} at a bunker": Fire(dice=[n], bunker=True) for n in POOLS[2:-1]}
+    throws = {dice_text(n): Fire(dice=[n]) for n in POOLS}
+    throws |= {f"{dice_text(n)} at a bunker": Fire(dice=[n], bunker=True) for n in POOLS[2:-1]}
     return Panel("Direct fire", [words, odds_table(pen.settings, "Firer’s dice", throws)])
 
 

@@ -14,7 +14,6 @@ from enfilade.crossfire.antitank.armoury import ByFacing
 from enfilade.crossfire.initiative import Initiative
 from enfilade.crossfire.terms import Facing
 from enfilade.inputs.names import by_every_name, match
-from enfilade.inputs.words import number_of
 from enfilade.questions.question import Procedure
 from enfilade.questions.report import Column, DataTable
 from enfilade.reports.quick_reference.pen import SPACE, Pen
@@ -79,7 +78,7 @@ class _Ruled(Hashable, Protocol):
     def initiative(self) -> Initiative: ...
 
 
-def losses(*rules: Callable[[Dice], _Ruled]) -> list[str]:
+def initiative_losses(*rules: Callable[[Dice], _Ruled]) -> list[str]:
     """Each reason for which any of these procedures can lose the initiative."""
     results = (result.initiative for rule in rules for result in odds(rule))
     return list(dict.fromkeys(each.why for each in results if not each.kept))
@@ -98,10 +97,7 @@ def catalogue(pen: Pen, name: str, headings: Mapping[str, str]) -> DataTable:
 def figure(pen: Pen, catalogue: str, entry: str, field: str) -> Markup:
     key, value = (catalogue, entry, field), getattr(getattr(pen.settings, catalogue)[entry], field)
     if isinstance(value, ByFacing):
-        faces = get_args(Facing)
-        ratings = ("?" if (n := value.on(face)) is None else str(n) for face in faces)
-        text = "/".join(ratings) if value != ByFacing() else ""
-        return pen.marked(text, *((*key, face) for face in faces))
+        return pen.marked(str(value), *((*key, face) for face in get_args(Facing)))
     if field in _NAMES and value:
         entries = by_every_name(attrgetter(_NAMES[field])(pen.settings))
         value = entries[found].name if (found := match(value, entries)) else value
@@ -109,7 +105,7 @@ def figure(pen: Pen, catalogue: str, entry: str, field: str) -> Markup:
     return pen.marked(text, key)
 
 
-def listed(pen: Pen, label: str, catalogue: str, field: str, wanted: object = True) -> Markup:
+def entries_with(pen: Pen, label: str, catalogue: str, field: str, wanted: object = True) -> Markup:
     """The entries with some trait, as in "Blocks sight: Woods; Hill." """
     having, lacking = [], []
     for name, entry in getattr(pen.settings, catalogue).items():
@@ -118,16 +114,12 @@ def listed(pen: Pen, label: str, catalogue: str, field: str, wanted: object = Tr
             having.append(pen.marked(name, key))
         elif pen.rules.is_changed(key):
             lacking.append(pen.marked(f"not {name}", key))
-    return roll_call(label, having + lacking)
+    return labelled_list(label, having + lacking)
 
 
-def roll_call(label: str, names: Iterable[str]) -> Markup:
+def labelled_list(label: str, names: Iterable[str]) -> Markup:
     names = list(names)
     between = "; " if any("," in name for name in names) else ", "
     return (
         Markup("<b>{}:</b> {}.").format(label, Markup(between).join(names)) if names else Markup()
     )
-
-
-def dice(count: int) -> str:
-    return number_of(count, "die", "dice")

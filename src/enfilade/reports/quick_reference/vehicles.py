@@ -7,7 +7,7 @@ from markupsafe import Markup
 from enfilade.crossfire import bogging
 from enfilade.crossfire.antitank import results
 from enfilade.crossfire.terrain import Terrain
-from enfilade.inputs.words import either, signed
+from enfilade.inputs.words import dice_text, either, signed
 from enfilade.questions.crossfire.anti_tank import AntiTank
 from enfilade.questions.crossfire.bogging import Bog, Unbog
 from enfilade.questions.crossfire.minefield import Minefield
@@ -16,12 +16,11 @@ from enfilade.reports.quick_reference.panels import (
     Panel,
     catalogue,
     chances,
-    dice,
-    listed,
-    losses,
+    entries_with,
+    initiative_losses,
+    labelled_list,
     odds_table,
     paragraph,
-    roll_call,
     working,
 )
 from enfilade.reports.quick_reference.pen import Pen
@@ -67,7 +66,7 @@ def _ratings(pen: Pen) -> _Parts:
 
 
 def _hit_dice(pen: Pen) -> _Parts:
-    shots = {dice(n): AntiTank(dice=n, armour=0) for n in NEEDS}
+    shots = {dice_text(n): AntiTank(dice=n, armour=0) for n in NEEDS}
     return Markup(), [odds_table(pen.settings, "Dice thrown", shots)]
 
 
@@ -82,7 +81,7 @@ def _ranged(pen: Pen) -> _Parts:
     unsaid = "tables situations" + " long_shot_on" * (not rules.long_shots)
     unsaid += " breakdowns" * (not rules.breakdowns)
     words = paragraph(pen.table("anti_tank.ranged", but=unsaid), _no_kill())
-    return words, [*_range_tables(pen), roll_call("Optional, to hit", extras)]
+    return words, [*_range_tables(pen), labelled_list("Optional, to hit", extras)]
 
 
 def _no_kill() -> str:
@@ -128,7 +127,7 @@ def _in_play(pen: Pen) -> Panel:
     words = paragraph(
         pen.table("armour", but=unsaid),
         pen.stated("obstacles.tracks_flatten_wire"),
-        roll_call("In close combat it adds", adds),
+        labelled_list("In close combat it adds", adds),
     )
     return Panel("Vehicles in play", [words])
 
@@ -143,7 +142,7 @@ def _bogging(pen: Pen) -> Panel:
     rules, mud = pen.settings, Terrain(bogs=True)
     test = paragraph("Test on each move into or within bad going:", working(pen, Bog()))
     parts: list[str | DataTable] = [test, odds_table(rules, "", {"Move": Bog()})]
-    costly = losses(lambda dice: bogging.bog(dice, rules.bogging, rules.fire, mud))
+    costly = initiative_losses(lambda dice: bogging.bog(dice, rules.bogging, rules.fire, mud))
     if rules.bogging.system == "hit-dice":
         own = (
             f"{name} " + pen.marked(str(kind.bog_dice), ("terrain", name, "bog_dice"))
@@ -152,9 +151,9 @@ def _bogging(pen: Pen) -> Panel:
         )
         after = pen.stated("bogging.system", "bogging.mired_can_fire")
         return Panel(
-            "Bogging", [*parts, paragraph(roll_call("Other dice", own), after, _passes(costly))]
+            "Bogging", [*parts, paragraph(labelled_list("Other dice", own), after, _passes(costly))]
         )
-    costly += losses(lambda dice: bogging.unbog(dice, rules.bogging))
+    costly += initiative_losses(lambda dice: bogging.unbog(dice, rules.bogging))
     keys = [("bogging", f"{each}_passes_initiative") for each in ("bogging", "failure")]
     free = paragraph(
         "To get free:",
@@ -175,7 +174,7 @@ def _terrain(pen: Pen) -> Panel:
         "No vehicles": "bars_vehicles",
         "Impassable": "impassable",
     }
-    lists = [listed(pen, label, "terrain", field) for label, field in effects.items()]
+    lists = [entries_with(pen, label, "terrain", field) for label, field in effects.items()]
     holds = (
         f"{name} " + pen.marked(str(kind.capacity), ("terrain", name, "capacity"))
         for name, kind in pen.settings.terrain.items()
@@ -186,13 +185,13 @@ def _terrain(pen: Pen) -> Panel:
     if any(kind.sides for kind in pen.settings.terrain.values()):
         others = paragraph(others, _SIDES)
     *lines, barred, impassable = lists
-    last = paragraph(barred, impassable, roll_call("Squads to a section", holds), others)
+    last = paragraph(barred, impassable, labelled_list("Squads to a section", holds), others)
     return Panel("Terrain", [*lines, last])
 
 
 def _weapons(pen: Pen) -> Panel:
     system = pen.settings.anti_tank.system
-    carried = listed(pen, "Carried by a squad", "weapons", "crew", "infantry")
+    carried = entries_with(pen, "Carried by a squad", "weapons", "crew", "infantry")
     table = catalogue(pen, "weapons", _WEAPONS[system] | {"he_dice": "HE"})
     return Panel("Weapons", [table, paragraph(carried, _breakages(pen))])
 
@@ -206,7 +205,7 @@ def _breakages(pen: Pen) -> Markup:
         for name, weapon in rules.weapons.items()
         if weapon.breaks_on
     )
-    return roll_call("Breaks", fragile)
+    return labelled_list("Breaks", fragile)
 
 
 def _vehicles(pen: Pen) -> Panel:
@@ -223,14 +222,14 @@ def _vehicles(pen: Pen) -> Panel:
         "Ratings by facing are front/side/rear.",
         "A vehicle’s own ACC takes the place of its gun’s." * (system == "ratings"),
         "At infantry it fires its gun’s HE, or else its MG.",
-        listed(pen, "Destroyed by any hit", "vehicles", "soft") * (system == "ranged"),
+        entries_with(pen, "Destroyed by any hit", "vehicles", "soft") * (system == "ranged"),
         "A vehicle’s own figures take the place of its gun’s and the usual ones." * bool(own),
-        listed(pen, "A kill also suppresses a squad beside the target", "vehicles", "blast"),
-        listed(pen, "No turret", "vehicles", "turret", False),
-        listed(pen, "Open-topped", "vehicles", "open_topped"),
-        listed(pen, "Wheeled", "vehicles", "tracked", False),
-        listed(pen, "Lift a platoon", "vehicles", "carrier"),
-        listed(pen, "Never hull down", "vehicles", "hull_down", False),
+        entries_with(pen, "A kill also suppresses a squad beside the target", "vehicles", "blast"),
+        entries_with(pen, "No turret", "vehicles", "turret", False),
+        entries_with(pen, "Open-topped", "vehicles", "open_topped"),
+        entries_with(pen, "Wheeled", "vehicles", "tracked", False),
+        entries_with(pen, "Lift a platoon", "vehicles", "carrier"),
+        entries_with(pen, "Never hull down", "vehicles", "hull_down", False),
     )
     return Panel("Vehicles", [catalogue(pen, "vehicles", headings), words])
 

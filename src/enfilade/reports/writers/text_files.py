@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
 
 from enfilade.questions.report import Cell, Column, DataTable, Report
 
@@ -32,7 +31,7 @@ def as_csv(report: Report) -> str:
     """
     blocks: list[list[list[str]]] = []
     for table in report.tables:
-        columns, rows = _without_bars(table)
+        columns, rows = table.without("bar")
         title = [[_inert(table.title)]] if table.title and len(report.tables) > 1 else []
         body = [list(map(_csv_cell, row, columns)) for row in rows]
         blocks.append([*title, [_inert(column.heading) for column in columns], *body])
@@ -45,27 +44,14 @@ def as_csv(report: Report) -> str:
     return BYTE_ORDER_MARK + text.getvalue()
 
 
-def _without_bars(table: DataTable) -> tuple[list[Column], list[list[Cell]]]:
-    kept = [n for n, column in enumerate(table.columns) if column.kind != "bar"]
-    rows = [[row[n] for n in kept] for row in (*table.rows, *table.footer)]
-    return [table.columns[n] for n in kept], rows
-
-
 def markdown_table(table: DataTable) -> str:
-    return "\n".join(_markdown_rows(table))
-
-
-def _markdown_rows(table: DataTable) -> Iterator[str]:
-    def line(cells: Sequence[str]) -> str:
-        return f"| {' | '.join(cells)} |"
-
-    columns, rows = _without_bars(table)
-    yield line([markdown_text(column.heading) for column in columns])
-    yield line(["---" if column.kind == "text" else "---:" for column in columns])
-    for row in rows:
-        yield line(
-            [markdown_text(column.text(cell)) for cell, column in zip(row, columns, strict=True)]
-        )
+    columns, rows = table.without("bar")
+    lines = [
+        [markdown_text(column.heading) for column in columns],
+        ["---" if column.kind == "text" else "---:" for column in columns],
+        *(map(markdown_text, map(Column.text, columns, row)) for row in rows),
+    ]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def markdown_text(text: str) -> str:

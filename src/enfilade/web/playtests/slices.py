@@ -88,7 +88,7 @@ class SlicedRuns(Runs):
         batches, ends = self._batches(run), time.monotonic() + _SLICE_SECONDS
         run = replace(run, contents=replace(run.contents, engine=engine_version()))
         found = self._found(run, batches)
-        while found.stopped_by == "interrupted":
+        while not found.is_over:
             if time.monotonic() > ends and found.played > run.heading.progress.played:
                 self._file.write_bytes(pickle.dumps(batches))
                 return playing.advanced(run, found)

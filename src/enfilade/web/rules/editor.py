@@ -82,7 +82,9 @@ def _with_names(control: Control, leaf: Leaf, rules: Rules) -> Control:
 def _system_of(leaf: Leaf, place: EditorPage) -> str | None:
     """A rating's help starts with the name of its system."""
     heading = leaf.help.partition(":")[0].partition(",")[0]
-    return match(heading, get_args(System)) if dotted(place.part.key) in RULE_SETS.kin else None
+    return (
+        match(heading, get_args(System)) if dotted(place.part.key) in RULE_SETS.confusable else None
+    )
 
 
 def _text(value: object) -> str:

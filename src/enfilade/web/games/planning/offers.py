@@ -20,7 +20,7 @@ from enfilade.game.advice.foresight import exact_outlook
 from enfilade.game.referee import check_legal
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.words import percent
-from enfilade.questions.crossfire import working
+from enfilade.questions.crossfire.outcomes import outcomes_from
 from enfilade.table.geometry import Point
 from enfilade.web.games.planning import cautions, marks, wording
 
@@ -137,7 +137,7 @@ def _outcomes(view: View, action: Action, odds: Outlook) -> list[OutcomeChance]:
     labels, chances = dict(_LABELS), odds.outcomes
     if isinstance(action, do.Fire | do.Barrage | do.React):
         status = READY if isinstance(action, do.React) else view.enemy[action.target].status
-        labels |= {outcome.name: outcome.label for outcome in working.outcomes_from(status)}
+        labels |= {outcome.name: outcome.label for outcome in outcomes_from(status)}
     elif chances.keys() == {"none"}:
         return []
     return [
