@@ -13,7 +13,7 @@ from enfilade.inputs.words import either
 from enfilade.scenario import schema
 from enfilade.scenario.model import Clock, Outline, Platoon, RosterEntry, Side
 from enfilade.scenario.nations import FIRST_COMPANY, companies_of, templates
-from enfilade.scenario.outlines import Surveyor
+from enfilade.scenario.outlines import Surveyor, point_in_words
 from enfilade.scenario.roster import RosterBuilder, with_names
 from enfilade.scenario.starts import diced_zones, with_arrival
 from enfilade.scenario.zones import way_on, zone_outlines
@@ -197,7 +197,7 @@ class SideBuilder:
     def _check_position(self, entry: RosterEntry, zones: tuple[Outline, ...]) -> None:
         if entry.at is None:
             return
-        where = f"{entry.kind} at [{entry.at[0]:g}, {entry.at[1]:g}]"
+        where = f"{entry.kind}, {point_in_words(entry.at)},"
         if not any(Shape(zone).contains(entry.at) for zone in zones):
             raise InputError(f"the {where} is outside its set-up zone. Move it, or widen the zone.")
         for feature in self._layout.features:

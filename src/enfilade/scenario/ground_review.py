@@ -11,7 +11,6 @@ from msgspec import Struct
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.words import number_of, sentence
 from enfilade.scenario.model import Outline
-from enfilade.scenario.zones import position
 from enfilade.table.banks import landings
 from enfilade.table.coverage import covered_share
 from enfilade.table.geometry import Point, ahead, bounds, edges, strip
@@ -104,10 +103,12 @@ def _sight_lines(table: Table, west_to_east: bool) -> tuple[SightLines, Lanes]:
 
 def _fire_lanes(crossing: SightLines, lanes: Lanes) -> Iterator[Finding]:
     if crossing.example and crossing.clear > _MOST_CLEAR:
-        start, end = map(position, crossing.example)
+        near, far = crossing.edges.split(" to ")
+        start, end = (point[near == "west"] for point in crossing.example)
         words = (
-            f"{crossing.clear:.0%} of the lines from {crossing.edges} are clear, such as "
-            f"{start} to {end}. Fire has no range limit, so put something across them."
+            f"{crossing.clear:.0%} of the lines from {crossing.edges} are clear, such as that "
+            f"from {start:g} inches along the {near} edge to {end:g} along the {far}. Fire has no "
+            "range limit, so put something across them."
         )
         yield Finding("lanes", words, lanes)
 

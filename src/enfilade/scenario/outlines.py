@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from enfilade.inputs.errors import InputError, about
+from enfilade.inputs.words import number_of
 from enfilade.scenario import schema
 from enfilade.scenario.model import Edge, Outline
 from enfilade.table.geometry import Point, ahead, along, area, bearing, distance, rectangle, rounded
@@ -27,20 +28,25 @@ def refuse(spec: Struct, keys: str, reason: str) -> None:
             raise InputError(f"{reason} Take this out.", (key,))
 
 
+def point_in_words(point: Point) -> str:
+    west, north = rounded(point)
+    return f"{number_of(west, 'inch', 'inches')} from the west and {north:g} from the north"
+
+
 class Surveyor:
     """Marks out shapes on a table of one size."""
 
     def __init__(self, width: float, depth: float) -> None:
         self.width, self.depth = width, depth
 
-    def point(self, position: Sequence[float]) -> Point:
-        if len(position) != 2:
+    def point(self, pair: Sequence[float]) -> Point:
+        if len(pair) != 2:
             raise InputError("expected [inches from the west edge, inches from the north edge].")
-        x, y = position
+        x, y = pair
         if x > self.width or y > self.depth:
             raise InputError(
-                f"[{x:g}, {y:g}] is off the table, which is {self.width:g} inches from west to "
-                f"east and {self.depth:g} from north to south."
+                f"{point_in_words((x, y))} is off the table, which is {self.width:g} inches "
+                f"by {self.depth:g}."
             )
         return rounded((x, y))
 

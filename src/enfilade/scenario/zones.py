@@ -7,7 +7,7 @@ from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.words import either
 from enfilade.scenario import schema
 from enfilade.scenario.model import Edge, Outline
-from enfilade.scenario.outlines import Surveyor, refuse
+from enfilade.scenario.outlines import Surveyor, point_in_words, refuse
 from enfilade.scenario.references import features_in_words, named
 from enfilade.table.geometry import Point, area, bounds
 from enfilade.table.layout import Layout
@@ -60,19 +60,22 @@ def zones_in_words(zones: Iterable[Outline], layout: Layout) -> str:
     return either(told + [_zone_in_words(z, layout) for z in distinct if z not in by_outline])
 
 
-def position(point: Point) -> str:
-    """Inches from the west edge and from the north edge, as on the map's rulers."""
+def coordinates(point: Point) -> str:
+    """For lists of points, which need a word somewhere to say how they are measured."""
     return f"[{round(point[0], 1):g}, {round(point[1], 1):g}]"
 
 
 def _zone_in_words(zone: Outline, layout: Layout) -> str:
     west, north, east, south = bounds(zone)
     if len(zone) > _MOST_CORNERS_TOLD:
-        return f"in the area that the map outlines round {position(inner_point(zone))}"
+        x, y = inner_point(zone)
+        return f"in the area that the map outlines, about {point_in_words((round(x), round(y)))}"
     if area(zone) < 0.999 * (east - west) * (south - north):
-        return f"inside the corners {', '.join(map(position, zone))}"
+        corners = ", ".join(map(coordinates, zone))
+        return f"inside the corners {corners} (inches from the west, and from the north)"
     if east - west == layout.width and (north == 0 or south == layout.depth):
         return f"within {south - north:g} inches of the {'south' if north else 'north'} edge"
     if south - north == layout.depth and (west == 0 or east == layout.width):
         return f"within {east - west:g} inches of the {'east' if west else 'west'} edge"
-    return f"in the box from {position((west, north))} to {position((east, south))}"
+    across, down = (f"{round(a, 1):g} to {round(b, 1):g}" for a, b in ((west, east), (north, south)))
+    return f"in the box {across} inches from the west and {down} from the north"

@@ -14,7 +14,7 @@ from enfilade.scenario.costs import bill_of
 from enfilade.scenario.events_wording import missions_in_words, start_in_words, works_in_words
 from enfilade.scenario.model import SECTION, Outline, Platoon, RosterEntry, Seat, Side
 from enfilade.scenario.victory.kinds import counts
-from enfilade.scenario.zones import position, zones_in_words
+from enfilade.scenario.zones import coordinates, zones_in_words
 from enfilade.table.polygons import centroid
 
 
@@ -110,7 +110,7 @@ def _stand(entry: RosterEntry, platoon: Platoon, rules: CrossfireRules) -> Stand
         entry.artillery,
         entry.smoke_missions is not None
         and missions_in_words(entry.missions, entry.smoke_missions),
-        entry.at and f"starts at {position(entry.at)}",
+        entry.at and f"starts at {coordinates(entry.at)}",
         entry.facing is not None and f"facing {entry.facing:g}°",
     )
     words = ", ".join(each for each in details if isinstance(each, str))
@@ -138,4 +138,4 @@ def _obstacles(side: Side, scenario: Scenario) -> Iterator[str]:
 
 
 def _middles(sections: tuple[Outline, ...]) -> str:
-    return either((position(centroid(section)) for section in sections), "and")
+    return either((coordinates(centroid(section)) for section in sections), "and")
