@@ -18,7 +18,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 def venv_works() -> bool:
     """It stops working when the Python that made it is upgraded or removed."""
     try:
-        probe = [PYTHON, "-c", "import importlib.util as u; exit(not u.find_spec('pip'))"]
+        probe = [PYTHON, "-P", "-c", "import importlib.util as u; exit(not u.find_spec('pip'))"]
         return not subprocess.call(probe, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except OSError:
         return False
@@ -44,7 +44,12 @@ def install(extra: str) -> None:
 
 
 def run(*arguments: str, folder: Path) -> int:
-    with subprocess.Popen([PYTHON, "-m", *arguments], cwd=folder) as process:
+    # -P keeps a player's own random.py, say, from being taken for Python's.
+    command = [str(PYTHON), "-P", "-m", *arguments]
+    if os.name == "posix":  # Whatever stops this process must stop the command too.
+        os.chdir(folder)
+        os.execv(PYTHON, command)
+    with subprocess.Popen(command, cwd=folder) as process:
         while True:
             try:
                 return process.wait()
