@@ -1,11 +1,11 @@
 // Steppers, rows and the other controls of templates/controls.html. They only edit text.
 import { changed, on, sentence, textOf } from "./page.js";
 
-/** Step the number that the text starts with, so that "3d6+1P" becomes "4d6+1P". */
+/** Step the number that the text starts with, so that "3d6+1P" becomes "4d6+1P". A blank counts as its `data-blank`. */
 function step(input, by) {
-  const { least = -Infinity, most = Infinity } = input.dataset;
+  const { least = -Infinity, most = Infinity, blank = 0 } = input.dataset;
   const [, number, rest] = input.value.trim().match(/^([+-]?\d*\.?\d+)?(.*)$/);
-  const next = Number((Number(number ?? 0) + by).toFixed(6));
+  const next = Number((Number(number ?? blank) + by).toFixed(6));
   const suffix = number === undefined ? "" : rest;
   const kept = Math.min(Math.max(next, Math.ceil(least)), most);
   // Below its least, a value that may be left out is left out.

@@ -1,6 +1,7 @@
 """The workshop's forms. Each is drawn whole from a draft, and its controls carry their edits."""
 
 from collections.abc import Callable, Container, Mapping
+from functools import partial
 from typing import Any
 
 from enfilade.inputs.editing import Add, Remove, Set, leaves
@@ -42,6 +43,7 @@ def panel_html(
         f"workshop/panels/{name if draft.document else 'unread'}.html",
         file=file,
         features=victory.feature_names(file),
+        to_hold=partial(victory.to_hold, draft),
         sentences=in_words(draft.scenario) if draft.scenario else [],
         seats=SEATS,
         opened=opened,

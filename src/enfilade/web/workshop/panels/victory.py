@@ -11,9 +11,11 @@ from msgspec import Struct
 from enfilade.inputs.editing import Add, Edit, Remove, Set
 from enfilade.inputs.errors import Key
 from enfilade.rulesets import Settings
+from enfilade.scenario.draft import Draft
 from enfilade.scenario.editing.order_of_battle import listings_of
 from enfilade.scenario.model import OTHER, SEATS, Seat
 from enfilade.scenario.victory.kinds import CLASSES
+from enfilade.web.workshop.map.draft import map_draft_of
 from enfilade.web.workshop.panels.forces import Menu
 from enfilade.web.workshop.panels.parts import FormPart, Options
 
@@ -150,6 +152,13 @@ def feature_names(file: FormPart) -> Options:
     features = [each for kind in terrain for each in file["terrain"][kind].each]
     names = (each[key].value for key in ("complex", "name") for each in features)
     return {"": {str(name): str(name) for name in names if name}}
+
+
+def to_hold(draft: Draft, holding: FormPart) -> int:
+    """How many a holding means by "all", since one name may stand for several sections."""
+    ground = map_draft_of(draft.text, draft.rules)
+    sections = {n for each in holding["features"].each for n in ground.numbers_of(str(each.value))}
+    return len(sections) + len(holding["objectives"].each)
 
 
 def _wrapped(table: FormPart, joiner: str, parts: list[dict[str, Any]]) -> list[Edit]:
