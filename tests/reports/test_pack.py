@@ -97,7 +97,10 @@ def test_special_rules_and_doubts_are_in_words_with_no_keys(source, tmp_path):
     [
         ('{ depth = 4, edge = "east" }', "within 4 inches of the east edge"),
         ('{ features = ["Mill", "Copse"] }', "in Mill (1) or Copse (2)"),
-        ("{ at = [12, 3], size = [8, 4] }", "in the box 8 to 16 inches from the west and 1 to 5 from"),
+        (
+            "{ at = [12, 3], size = [8, 4] }",
+            "in the box 8 to 16 inches from the west and 1 to 5 from",
+        ),
         ("{ points = [[0, 0], [9, 0], [0, 9]] }", "inside the corners ["),
     ],
 )

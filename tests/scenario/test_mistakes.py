@@ -17,7 +17,11 @@ MISTAKES = [
     ("woods = [", "wodos = [", 'terrain.wodos: there is no kind of terrain "wodos"'),
     ("woods = [", MANY_WOODS, "terrain: that is more than the limit of 300 features"),
     (COPSE, "[[2, 16], [8, 22], [8, 16], [2, 22]]", "terrain.woods[1]: the outline crosses itself"),
-    (COPSE, "[[2, 16], [8, 16], [8, 25]]", "terrain.woods[1].points[3]: 8 inches from the west and 25"),
+    (
+        COPSE,
+        "[[2, 16], [8, 16], [8, 25]]",
+        "terrain.woods[1].points[3]: 8 inches from the west and 25",
+    ),
     (COPSE, "[[2, 16], [8, 16], [2, 16]]", "woods[1].points: this needs at least 3 different"),
     (COPSE, "[2, 16, 8, 16]", "terrain.woods[1].points[1]: expected [inches from the west"),
     (COPSE, f"{COPSE}, turn = 0", "terrain.woods[1].turn: its corners already give the shape"),

@@ -14,7 +14,7 @@ from enfilade.scenario.victory.review import review_terms
 from enfilade.scenario.victory.wording import names_in, numbers_in_words
 from enfilade.table.places import Places, members
 from enfilade.table.polygons import shared_area
-from enfilade.table.shapes import Shape
+from enfilade.table.shapes import Shape, Shapes
 
 LONGEST_NIGHT = 12 * 60
 """Minutes. A game that passes midnight and lasts longer probably has its times mixed up."""
@@ -93,18 +93,24 @@ def _shut_out(scenario: Scenario, rules: CrossfireRules) -> Iterator[Caution]:
                 yield Caution(words, (seat, "platoons"))
 
 
+def zones_too_close(scenario: Scenario) -> Iterator[Caution]:
+    ours, theirs = (scenario.side(seat).starting_zones for seat in SEATS)
+    width, shapes = scenario.layout.stand_width, Shapes(theirs)
+    if theirs and any(shapes.gap_to(zone, up_to=width) < width / 2 for zone in ours):
+        meet = "overlap" if shared_area(ours, theirs) > SLIVER else "touch"
+        words = f"The two sides' set-up zones {meet}, so enemies can start side by side."
+        yield Caution(words, ("attacker", "zone"))
+
+
 def _at_odds(scenario: Scenario) -> Iterator[Caution]:
     """Where one side's orders sit badly with the other's."""
-    sides = [scenario.side(seat) for seat in SEATS]
-    if sides[0].edge == sides[1].edge:
-        words = f"Both sides have the {sides[0].edge} edge, so they start facing the same way."
+    if (edge := scenario.attacker.edge) == scenario.defender.edge:
+        words = f"Both sides have the {edge} edge, so they start facing the same way."
         yield Caution(words, ("defender", "edge"))
-    starts = [{zone for each in side.starting for zone in each.zones} for side in sides]
-    if shared_area(starts[0], starts[1]) > SLIVER:
-        words = "The two sides' set-up zones overlap, so enemies can start side by side."
-        yield Caution(words, ("attacker", "zone"))
-    for seat, start, enemy in zip(SEATS, starts, reversed(sides), strict=True):
-        if shared_area(start, enemy.minefields) > SLIVER:
+    yield from zones_too_close(scenario)
+    for seat in SEATS:
+        zones, mines = scenario.side(seat).starting_zones, scenario.side(OTHER[seat]).minefields
+        if shared_area(zones, mines) > SLIVER:
             words = f"An enemy minefield lies in the {seat}'s set-up zone. Stands may start on it."
             yield Caution(words, (OTHER[seat], "minefields"))
 

@@ -77,5 +77,7 @@ def _zone_in_words(zone: Outline, layout: Layout) -> str:
         return f"within {south - north:g} inches of the {'south' if north else 'north'} edge"
     if south - north == layout.depth and (west == 0 or east == layout.width):
         return f"within {east - west:g} inches of the {'east' if west else 'west'} edge"
-    across, down = (f"{round(a, 1):g} to {round(b, 1):g}" for a, b in ((west, east), (north, south)))
+    across, down = (
+        f"{round(a, 1):g} to {round(b, 1):g}" for a, b in ((west, east), (north, south))
+    )
     return f"in the box {across} inches from the west and {down} from the north"

@@ -1,6 +1,7 @@
 """The map's gestures, from the call that reports one to the scenario that it leads to."""
 
 import math
+import re
 import tomllib
 from random import Random
 
@@ -332,6 +333,25 @@ def test_the_terrain_can_be_stretched_with_the_table(editor):
     assert editor.item(MILL)["placing"] == {"at": [45, 11], "size": [9, 6]}
     assert editor.garrisoned() == [(9, 5), (27, 5)]
     assert "12 to 144" in editor.refusal("SizeTable", field="depth", typed="4")
+
+
+def test_a_bare_table_that_shrinks_keeps_the_sides_apart(client):
+    editor = Editor(client, re.sub(r"(?s)\[terrain].*?(?=\[clock])", "", VILLAGE))
+    editor.text = editor.text.replace(', zone = "1-2"', "").replace("wins_by.", "# ")
+    editor.do("SizeTable", field="depth", typed="24", stretch=False)
+    zones = [tomllib.loads(editor.text)[seat]["zone"] for seat in ("attacker", "defender")]
+    assert zones == [{"depth": 6}, {"depth": 10}]
+
+
+@pytest.mark.parametrize(("depth", "meet"), [(28, []), (30, ["touch"]), (31, ["overlap"])])
+def test_the_map_warns_of_zones_that_meet(editor, depth, meet):
+    editor.text = editor.text.replace(', zone = "1-2"', "").replace("= 15", f"= {depth}")
+    said = [w["words"] for w in editor.ask("map/warnings")["warnings"] if w["topic"] == "zones"]
+    assert [re.search(r"zones (\w+)", each)[1] for each in said] == meet
+
+
+def test_holding_all_is_stepped_down_from_the_number_of_sections(editor):
+    assert re.search(r'placeholder="all"[^>]* data-blank="4"', editor.ask("panel/victory")["html"])
 
 
 def test_the_warnings_are_the_checks_and_their_lanes_are_clear(editor):

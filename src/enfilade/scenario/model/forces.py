@@ -125,6 +125,10 @@ class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [platoon for platoon in self.platoons if not platoon.is_reinforcement]
 
     @property
+    def starting_zones(self) -> tuple[Outline, ...]:
+        return tuple(dict.fromkeys(zone for platoon in self.starting for zone in platoon.zones))
+
+    @property
     def roster(self) -> tuple[RosterEntry, ...]:
         return tuple(entry for platoon in self.platoons for entry in platoon.roster)
 

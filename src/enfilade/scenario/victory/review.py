@@ -84,7 +84,7 @@ def _won_at_once(scenario: Scenario, seat: Seat, rules: CrossfireRules) -> Itera
 def _can_start_in(scenario: Scenario, seat: Seat) -> set[int]:
     """The objectives in which a side can set up."""
     layout = scenario.layout
-    zones = {zone: bounds(zone) for each in scenario.side(seat).starting for zone in each.zones}
+    zones = {zone: bounds(zone) for zone in scenario.side(seat).starting_zones}
     shapes, found = {zone: Shape(zone) for zone in zones}, set()
     for feature in map(layout.feature, scenario.victory.features):
         west, north, east, south = bounds(feature.points)
@@ -126,7 +126,7 @@ def _walking_off(
 ) -> Iterator[tuple[Labels, Exit]]:
     """The stands that start, or arrive, at an exit or nearer to it than any enemy."""
     layout = scenario.layout
-    hostile = [zone for each in scenario.side(OTHER[seat]).starting for zone in each.zones]
+    hostile = scenario.side(OTHER[seat]).starting_zones
     for way in (way for side, way in scenario.victory.exits if side == seat):
         free = max(_gap(hostile, way, layout), _A_STEP * layout.stand_width)
         for platoon in scenario.side(seat).platoons:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from enfilade.inputs.editing import Edit, Remove, Set, Transfer, value_at
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.typed import read
+from enfilade.scenario.exits import runs_across
 from enfilade.scenario.features import kind_called
 from enfilade.scenario.schema import TableSpec
 from enfilade.table.geometry import Point, bounds
@@ -83,7 +84,7 @@ def table_sized(draft: MapDraft, gesture: did.SizeTable) -> Amendment:
     except InputError as error:
         raise InputError(error.problem) from None
     revision, edits = Revision(draft), list[Edit]()
-    for item in draft.items.values() if gesture.stretch else ():
+    for item in draft.items.values() if gesture.stretch else _deep_strips(draft):
         changes = plain(dict(_stretched(item, new.width / old.width, new.depth / old.depth)))
         changes = {name: value for name, value in changes.items() if value != item.values[name]}
         if item.group == "terrain":
@@ -160,6 +161,18 @@ def _without(item: MapItem, number: int | None) -> list[int]:
     raise InputError("tap the section to leave out.")
 
 
+def _deep_strips(draft: MapDraft) -> Iterator[MapItem]:
+    """On a bare table, a zone such as "the north half" goes on meaning that."""
+    for item in () if draft.terrain else draft.items.values():
+        depth, edge = item.placing.depth, item.placing.edge
+        if (
+            depth
+            and edge
+            and 3 * depth >= (draft.size.depth if runs_across(edge) else draft.size.width)
+        ):
+            yield item
+
+
 def _stretched(item: MapItem, across: float, down: float) -> Iterator[tuple[str, object]]:
     placing = item.placing
     if placing.points:
@@ -171,4 +184,7 @@ def _stretched(item: MapItem, across: float, down: float) -> Iterator[tuple[str,
         scales = (down, across) if sideways else (across, down)
         yield "size", [max(0.5, a * b) for a, b in zip(placing.size, scales, strict=True)]
     if placing.depth:
-        yield "depth", placing.depth * (down if placing.edge in ("north", "south") else across)
+        yield (
+            "depth",
+            placing.depth * (down if placing.edge and runs_across(placing.edge) else across),
+        )

@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from enfilade.web.core.files import as_json
 from enfilade.web.frame.layout import visit_of
-from enfilade.web.workshop.calls import Sent, body_of
+from enfilade.web.workshop.calls import Sent, body_of, draft_in
 from enfilade.web.workshop.map.gestures import Gesture, MapPoint
 
 if TYPE_CHECKING:
@@ -70,9 +70,13 @@ async def sight(request: Request) -> Response:
 
 
 async def warnings(request: Request) -> Response:
+    from enfilade.web.workshop.map.draft import map_draft_of
     from enfilade.web.workshop.map.survey import warnings_of
 
-    return await _answer(request, Sent, lambda draft, _: warnings_of(draft))
+    def work(whole: "Draft") -> object:
+        return warnings_of(map_draft_of(whole.text, whole.rules), whole.scenario)
+
+    return as_json(await to_thread.run_sync(work, await draft_in(request)))
 
 
 async def _answer(

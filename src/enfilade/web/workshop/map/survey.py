@@ -5,6 +5,8 @@ from msgspec import Struct
 from enfilade.reports.maps import svg
 from enfilade.reports.maps.shadow import shadow
 from enfilade.scenario.ground_review import Finding, review_ground, shelter_of
+from enfilade.scenario.model import Scenario
+from enfilade.scenario.review import zones_too_close
 from enfilade.table.coverage import far_from
 from enfilade.table.geometry import Point
 from enfilade.table.polygons import outline_cells
@@ -34,13 +36,16 @@ class SightFrom(Struct, frozen=True):
     words: str
 
 
-def warnings_of(draft: MapDraft) -> MapWarnings:
+def warnings_of(draft: MapDraft, scenario: Scenario | None) -> MapWarnings:
+    """Those of the sides are given only if the whole `scenario` can be read."""
     found = review_ground(draft.table)
     # On a bare table every line is a lane, so marks would only be in the way.
     marked = [
         MarkedWarning(each.topic, each.words, _path(each, draft.table) if found.covered else "")
         for each in found.findings
     ]
+    for caution in zones_too_close(scenario) if scenario else ():
+        marked.append(MarkedWarning("zones", caution.words, ""))
     return MapWarnings(found.covered, marked)
 
 

@@ -7,7 +7,7 @@ import { latest } from "./latest.js";
 import { refresh } from "./stage.js";
 
 const HIDDEN = "map-warnings-hidden";
-const SHORT = { lanes: "lanes", features: "misplaced" };
+const SHORT = { lanes: "lanes", features: "misplaced", zones: "zones" };
 const toggle = byId("map-warnings");
 let warnings = [];
 let askedFor = null;
