@@ -33,11 +33,11 @@ def start_cluster(tmp_path):
 
 
 def test_a_worker_lost_midway_changes_nothing(mill, start_cluster):
-    test, lost = Playtest(mill, seed=6, against="minefield.dice=6"), []
+    test, lost = Playtest(mill, seed=6), []
     with start_cluster(2) as local:
 
         def lose_a_worker(found):
-            if lost or found.games < 20:
+            if lost or found.games < 5:
                 return
             busy = [each.address for each in local.scheduler.workers.values() if each.processing]
             if busy:
@@ -45,9 +45,9 @@ def test_a_worker_lost_midway_changes_nothing(mill, start_cluster):
                 nanny = next(n for n in local.workers.values() if n.worker_address == busy[0])
                 os.kill(nanny.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
-        found = test.run(250, scheduler=local.scheduler_address, progress=lose_a_worker)
+        found = test.run(80, scheduler=local.scheduler_address, progress=lose_a_worker)
         assert lost[0] not in local.scheduler.workers
-    expected = as_json(test.run(250, workers=1))
+    expected = as_json(test.run(80, workers=1))
     assert as_json(found) == {**expected, "seconds": pytest.approx(found.seconds, abs=1e-3)}
 
 

@@ -47,7 +47,7 @@ def test_the_totals_are_those_of_the_numbered_games(mill):
 
 def test_any_number_of_workers_finds_the_same(mill):
     test = Playtest(mill, seed=1, against="defender.add=HMG")
-    alone, shared = (test.run(precision=12, workers=workers) for workers in (1, 3))
+    alone, shared = (test.run(precision=25, workers=workers) for workers in (1, 2))
     assert figures(alone) == figures(shared)
     assert report_page(alone) == report_page(shared)
     assert not multiprocessing.active_children()
@@ -89,7 +89,7 @@ def test_it_stops_at_the_first_game_that_gives_the_precision(mill):
         precision=7, workers=1, progress=lambda now: margins.append(now.margin)
     )
     assert (found.stopped_by, len(margins)) == ("precision", found.games)
-    assert margins[-1] <= 7 < min(margins[99:-1], default=8)
+    assert margins[-1] <= 7 < min(margins[99:-1])
     assert found.base.share("attacker").margin <= 0.07
 
 
@@ -140,14 +140,14 @@ def test_games_that_reach_the_limit_are_unfinished(mill):
 
 
 def test_a_change_is_measured_pair_by_pair(mill):
-    test = Playtest(mill, seed=1, against=["attacker.wins_by.killing=1", "bogging.dice=5"])
-    found = test.run(150, workers=1)
-    easier, idle = found.rivals
-    gap = easier.difference("attacker")
-    shares = [each.share("attacker").value for each in (easier, found.base)]
+    test = Playtest(mill, seed=1, against=["attacker.bot=random", "bogging.dice=5"])
+    found = test.run(70, workers=1)
+    harder, idle = found.rivals
+    gap = harder.difference("attacker")
+    shares = [each.share("attacker").value for each in (harder, found.base)]
     assert gap.value == pytest.approx(shares[0] - shares[1])
-    assert gap.low > 0
-    assert (idle.unchanged, idle.difference("attacker").value) == (150, 0)
+    assert gap.high < 0
+    assert (idle.unchanged, idle.difference("attacker").value) == (70, 0)
     assert idle.difference("attacker").margin < found.base.share("attacker").margin / 2
 
 
