@@ -9,8 +9,9 @@ from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
 from enfilade.scenario.ground import ground_for
 from enfilade.scenario.reading import read_scenario
-from enfilade.scenario.references import features_in_words, named
+from enfilade.scenario.references import named
 from enfilade.scenario.review import review
+from enfilade.scenario.victory.wording import features_in_words
 from enfilade.table.geometry import area, bounds
 from enfilade.table.places import members
 
@@ -69,7 +70,8 @@ def test_a_range_in_a_zone_skips_lines(scenario):
 
 def test_features_are_worded_briefly(scenario):
     features = named(scenario.layout, ["3, 14-16, 21-24"])
-    assert features_in_words(features, scenario.layout) == "Flats (21–24), 3 and 14–16"
+    told = features_in_words(features, scenario.layout)
+    assert told == "Mill (14–16), Flats (21–23), Lodge (24) and feature 3"
     town = load_scenario("castel-lume").layout
     assert features_in_words(named(town, ["31-60"]), town) == "features 31–60"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.names import choose, match, squash
-from enfilade.inputs.words import either, ranges, runs
+from enfilade.inputs.words import either, runs
 from enfilade.table.layout import Feature, Layout
 
 _RANGE = re.compile(
@@ -45,20 +45,6 @@ def areas_named(
         if not kinds[feature.kind].can_be_occupied():
             raise InputError(f"a stand cannot be inside {feature.name or feature}.")
     return features
-
-
-def features_in_words(features: Iterable[Feature], layout: Layout, last: str = "and") -> str:
-    """Briefly: "Mill (3–6), 9 and 14–24"."""
-    if len(distinct := set(features)) == 1:
-        return str(*distinct)
-    names, left = shortened(distinct, layout)
-    parts = [f"{name} ({ranges(numbers)})" for name, numbers in names.items()]
-    parts += runs(left)
-    plain = [*runs(feature.number for feature in distinct)]
-    # Names would only clutter a long run that happens to take them in.
-    if len(parts) > 2 * len(plain) + 1:
-        return f"features {either(plain, last)}"
-    return either(parts, last)
 
 
 def shortened(features: Iterable[Feature], layout: Layout) -> tuple[dict[str, list[int]], set[int]]:

@@ -8,7 +8,8 @@ from enfilade.inputs.words import either
 from enfilade.scenario import schema
 from enfilade.scenario.model import Edge, Outline
 from enfilade.scenario.outlines import Surveyor, point_in_words, refuse
-from enfilade.scenario.references import features_in_words, named
+from enfilade.scenario.references import named
+from enfilade.scenario.victory.wording import features_in_words
 from enfilade.table.geometry import Point, area, bounds
 from enfilade.table.layout import Layout
 from enfilade.table.polygons import inner_point

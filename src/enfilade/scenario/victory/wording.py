@@ -28,7 +28,7 @@ from enfilade.scenario.model.victory import (
     within,
 )
 from enfilade.scenario.victory.kinds import CLASSES
-from enfilade.table.layout import Layout
+from enfilade.table.layout import Feature, Layout
 
 FeatureNames = Mapping[int, str]
 """By number. A feature with no name may be left out."""
@@ -152,6 +152,13 @@ def numbers_in_words(numbers: Iterable[int], names: FeatureNames, last: str = "a
     if nameless := groups.get(""):
         told.append(f"feature{'s' * (len(nameless) > 1)} {ranges(nameless)}")
     return either(told, last)
+
+
+def features_in_words(features: Iterable[Feature], layout: Layout, last: str = "and") -> str:
+    """As `numbers_in_words`, but a lone feature with no name goes by its kind."""
+    if len(distinct := set(features)) == 1:
+        return str(*distinct)
+    return numbers_in_words(sorted(each.number for each in distinct), names_in(layout), last)
 
 
 def _by_name(numbers: Iterable[int], names: FeatureNames) -> dict[str, list[int]]:
