@@ -68,6 +68,14 @@ class TestCompare:
         line = "compare anti-tank --weapon piat --target tiger --against napnuts"
         assert "under napnuts, these rules need the range" in refusal(line)
 
+    def test_files_of_one_name_are_told_apart_by_their_folders(self, folder):
+        files = ["ours/house.toml", "theirs/house.toml"]
+        for need, file in enumerate(files, 5):
+            (folder / file).parent.mkdir()
+            (folder / file).write_text(f"minefield.destroys_on = {need}", encoding="utf-8")
+        [chart] = compare(Minefield(vehicle=True), against=files).report().charts
+        assert list(chart.series) == ["standard", *files]
+
     def test_from_python(self):
         found = compare(Minefield(vehicle=True), against="balagan")
         assert [each.outcomes["kill"] for each in found.answers] == [Fraction(1, 2), Fraction(1, 9)]

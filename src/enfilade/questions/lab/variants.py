@@ -52,8 +52,8 @@ def rivals(
 ) -> list[Variant]:
     """The question as asked, and then with each change. Join changes with " + "."""
     base = Variant(name_of(rules, question.base_rules), question, rules)
-    found = [base]
-    for changes in against:
+    found, labels = [base], list(map(_label, against))
+    for changes, label in zip(against, labels, strict=True):
         variant = base
         names = rules.catalogues.names
         for change in split_changes(changes, names) if isinstance(changes, str) else [changes]:
@@ -61,7 +61,9 @@ def rivals(
                 variant = variant.with_value(*map(str.strip, change.split("=", 1)))
             else:
                 variant = replace(variant, rules=variant.rules.plus(change, files=files))
-        found.append(replace(variant, label=_label(changes)))
+        if labels.count(label) > 1 and not isinstance(changes, RuleText):
+            label = str(changes)  # Files of one name differ in their folders.
+        found.append(replace(variant, label=label))
     return _with_own_ratings(found)
 
 
