@@ -25,6 +25,7 @@ from enfilade.umpire.solo.entries import GoOn, HandOver, SoloEntry, SoloOrder
 from enfilade.umpire.solo.sketch import START_LINE, Ground
 from enfilade.umpire.solo.suggestions import ENEMIES, OWN_FORCE, SuggestedForce, scattered
 from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER
+from enfilade.web.umpire.solo.pacing import seconds_for_sample
 
 ONE_MOVE = 2.3
 UNSCOUTED = 0.6
@@ -181,7 +182,8 @@ def main(games: int = 100, size: int = 6) -> None:
         )
         shares = " | ".join(f"{how[each] / games:.0%}" for each in (PLAYER, "time", "losses"))
         print(f"| {name} | {shares} | {median(each.initiative for each in ends):g} |", flush=True)
-    print(f"\nThe longest thought that revealed nothing: {1000 * max(quiet):.0f} ms")
+    longest = f"{1000 * max(quiet):.0f} ms, or {max(quiet) / seconds_for_sample():.0f} samples"
+    print(f"\nThe longest thought that revealed nothing: {longest}")
 
 
 if __name__ == "__main__":

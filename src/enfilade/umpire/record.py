@@ -1,13 +1,13 @@
 """Umpired games as versioned JSON, shown from their announcements and resumed from their notebook.
 
-The plots are scrambled, so that nobody reads one by opening the file. That is no lock: the umpire
-must read them to answer, so whoever has the file and this program can too.
+The plots are scrambled, so that nobody reads one by opening the file. No cipher could do more: the
+umpire must read them with no PIN, so whoever has the file and this program can too.
 """
 
 import base64
 import zlib
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -21,6 +21,8 @@ from enfilade.umpire.encounter import Encounter
 from enfilade.umpire.entries import Plot
 from enfilade.umpire.game import Exchange, UmpiredGame
 from enfilade.umpire.notebook import Notebook
+
+T = TypeVar("T")
 
 FORMAT = 1
 _MARK = "Enfilade umpired game"
@@ -53,8 +55,8 @@ def dumps(game: UmpiredGame) -> str:
         earlier=game.earlier,
         seed=game.seed,
     )
-    scrambled = base64.b64encode(zlib.compress(msgspec.json.encode(contents), 1)).decode()
-    return msgspec.json.encode(_Record(kind=_MARK, rules=rules, scrambled=scrambled)).decode()
+    record = _Record(kind=_MARK, rules=rules, scrambled=scrambled(contents))
+    return msgspec.json.encode(record).decode()
 
 
 @lru_cache(maxsize=8)
@@ -72,7 +74,7 @@ def loads(text: str) -> UmpiredGame:
         raise InputError("this is not an umpired game.")
     check_format({"format": record.format}, FORMAT)
     with damage_reported():
-        contents = msgspec.json.decode(_unscrambled(record.scrambled), type=_Contents)
+        contents = unscrambled(record.scrambled, _Contents)
         encounter = _encounter(bytes(contents.scenario), bytes(record.rules))
         stand_ids = {profile.id for profile in encounter.profiles}
         if any(each.stands.keys() != stand_ids for each in (contents.notebook, *contents.earlier)):
@@ -87,11 +89,16 @@ def loads(text: str) -> UmpiredGame:
     )
 
 
-def _unscrambled(text: str) -> bytes:
+def scrambled(secrets: object) -> str:
+    return base64.b64encode(zlib.compress(msgspec.json.encode(secrets), 1)).decode()
+
+
+def unscrambled(text: str, kind: type[T]) -> T:
     try:
-        return zlib.decompressobj().decompress(base64.b64decode(text), LARGEST_RECORD)
+        plain = zlib.decompressobj().decompress(base64.b64decode(text), LARGEST_RECORD)
     except zlib.error as error:
         raise ValueError(error) from None
+    return msgspec.json.decode(plain, type=kind)
 
 
 @lru_cache(maxsize=8)

@@ -1,15 +1,23 @@
 """PINs, seats, repeated taps and backups."""
 
+import html
+import json
 import re
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
+import msgspec
 import pytest
 from umpire.tables import FORM, IDS
 from web.umpire.phones import PIN, Buttons, Phone
 
 from enfilade.umpire import entries as told
 from enfilade.web.core.refusals import ForbiddenError, StorageError
+from enfilade.web.games.hosting.saved import Saved
 from enfilade.web.games.hosting.store import GameStore
+from enfilade.web.umpire import api
+from enfilade.web.umpire.kept import KeptGame
 from enfilade.web.umpire.pins import PinLock
 
 HMG = IDS["Guns HMG"]
@@ -64,6 +72,56 @@ def test_the_wait_doubles_up_to_a_quarter_of_an_hour():
     with pytest.raises(ForbiddenError):
         lock.after(PIN, now - 1)
     assert lock.after(PIN, now).failures == 0
+
+
+def let_two_minutes_pass(monkeypatch):
+    later = time.time() + 121
+    monkeypatch.setattr(api, "time", SimpleNamespace(time=lambda: later))
+
+
+def test_a_forgotten_pin_is_replaced_in_sight_of_both_after_a_wait(shared, monkeypatch):
+    def ask_for(pin):
+        return shared.post("/new-pin", side="defender", pin=pin)
+
+    assert "the old PIN cancels it" in ask_for("1357").text
+    assert "does not work yet" in shared.unlock("1357").json()["message"]
+    assert ask_for("0001").status_code == 403  # Or each would be a free guess at the old one.
+    assert "the old PIN cancels it" in shared.enter(told.Enter("3")).text
+    let_two_minutes_pass(monkeypatch)
+    assert "Guns" in shared.unlock("1357").text
+    assert "The defender’s PIN has been replaced." in shared.screen
+    assert shared.unlock().status_code == 403
+
+
+def test_the_old_pin_cancels_a_new_one_that_its_owner_did_not_ask_for():
+    lock = PinLock.of(PIN).giving_way_to("1357", 1000).after(PIN, 1010)
+    assert lock.after("1357", 5000).failures == 1
+
+
+def test_no_pin_is_replaced_out_of_its_owners_sight(pair, start_client, monkeypatch):
+    assert pair[0].post("/new-pin", side="defender", pin="1357").status_code == 403
+    with start_client() as here, start_client() as there:
+        Phone.start(here).seal().post("/new-pin", side="defender", pin="1357")
+        [game] = here.get("/api/backup").json()["parts"]["umpire"]
+        there.post("/api/backup/umpire", json=game)
+        copy = Phone(there, there.get("/umpire").text.split('data-delete="')[1].split('"')[0])
+        let_two_minutes_pass(monkeypatch)
+        assert copy.unlock("1357").status_code == 403
+        assert copy.post("/new-pin", side="defender", pin="1357").status_code == 403
+
+
+def test_a_plot_that_is_not_yet_sealed_is_kept_behind_its_pin(client):
+    phone, half = Phone.start(client), told.Plot({HMG: "22"}, ("the gate",))
+    phone.unlock()
+    before = phone.screen
+    assert phone.post("/draft", **UNLOCK, plot=half).is_success
+    assert phone.post("/draft", **UNLOCK, plot=told.Plot({HMG: "999"})).status_code == 400
+    assert phone.post("/draft", side="defender", pin="1111", plot={}).status_code == 403
+    assert phone.screen == before
+    assert "the gate" not in client.get("/api/backup").text
+    assert '"22"},"mines":["the gate"]' in html.unescape(phone.unlock().text)
+    phone.seal(told.Plot({HMG: "7"}))
+    assert '"7"}}' in html.unescape(phone.post("/plot", **UNLOCK, editing=True).text)
 
 
 def test_an_observer_who_has_been_heard_calls_fire_with_no_pin_and_stays_hidden(shared):
@@ -210,6 +268,7 @@ def test_a_secret_objective_is_its_sides_alone_and_wins_the_game(client, drawn):
         {"side": "attacker", "pin": PIN},
     )
     phone.seal(told.Plot())
+    assert "drawn" not in client.get("/api/backup").text
     offered = phone.unlock(side="attacker").text.count('name="objective"')
     assert offered == (1 if drawn == "true" else 2)
     phone.enter(told.SealPlot("attacker", told.Plot(objective=1)), unlock=unlock)
@@ -217,6 +276,15 @@ def test_a_secret_objective_is_its_sides_alone_and_wins_the_game(client, drawn):
     assert "The attacker’s reinforcement" in phone.screen
     phone.enter(told.CallThrow("Not yet"), told.Enter(own[1], holding=True), told.EndInitiative())
     assert "The attacker wins" in phone.enter(told.EndInitiative("No time passes")).text
+
+
+def test_an_objective_that_was_stored_unscrambled_stays_drawn(client):
+    Phone.start(client)
+    game = client.get("/api/backup").json()["parts"]["umpire"][-1]
+    record = json.loads(game["record"]) | {"drawn": {"attacker": 1}}
+    del record["secrets"]
+    kept = KeptGame.resume(msgspec.convert(game | {"record": json.dumps(record)}, Saved))
+    assert KeptGame.resume(kept.saved).drawn == {"attacker": 1}
 
 
 def test_shells_find_hidden_stands_without_telling_of_those_that_live(client):

@@ -1,11 +1,14 @@
 """A solo game through its pages."""
 
 import re
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 from umpire.soloist import FORCES, sketched
 from web.hands import spot, touch
+
+from enfilade.web.umpire.solo import pacing
 
 
 def start(client):
@@ -91,3 +94,17 @@ def test_a_table_is_sketched_and_a_platoon_moved_by_taps(new_page, expect):
     phone.get_by_role("button", name="That is right").click()
     expect(phone.locator(".sight")).to_have_count(0)
     expect(phone.locator("[data-where='3'] .attacker")).to_have_count(0)
+
+
+@pytest.mark.parametrize("slowness", [1, 4, 20])
+def test_a_pause_is_the_same_for_a_long_thought_as_for_none_on_any_device(slowness, monkeypatch):
+    def pause_for(seconds):
+        naps = []
+        clock = SimpleNamespace(monotonic=iter([0, seconds]).__next__, sleep=naps.append)
+        monkeypatch.setattr(pacing, "time", clock)
+        with pacing.in_whole_beats():
+            pass
+        return seconds + naps[0]
+
+    monkeypatch.setattr(pacing, "seconds_for_sample", lambda: 0.0014 * slowness)
+    assert pause_for(0.075 * slowness) == pytest.approx(pause_for(0))

@@ -10,7 +10,7 @@ from enfilade.chance import RandomDice
 from enfilade.chance.dice import parse_faces
 from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import OTHER, Seat
-from enfilade.umpire import Entry
+from enfilade.umpire import Entry, Plot
 from enfilade.umpire.entries import CallThrow
 from enfilade.web.core.refusals import ForbiddenError, MissingError
 from enfilade.web.games.endpoints import Call, Endpoint
@@ -34,6 +34,10 @@ class _Unlocking(Struct, frozen=True):
     side: Seat
     pin: Annotated[str, Meta(max_length=20)]
     editing: bool = False
+
+
+class _Drafted(_Unlocking, frozen=True, kw_only=True):
+    plot: Plot
 
 
 class _Entered(Tapped, frozen=True, kw_only=True):
@@ -78,6 +82,19 @@ def plot(call: Call, link: str, sent: _Unlocking) -> Response:
     page = PlotPage(UmpireScreen(kept, seat), sent.side)
     template = "plot-editor" if page.plots and (sent.editing or not page.sealed) else "plot"
     return shown(call, template, page.screen, page=page)
+
+
+def draft(call: Call, link: str, sent: _Drafted) -> None:
+    with desk_of(call).changing(link) as kept:
+        kept.unlock(ownership.seat_with(kept.heading, link), sent.side, sent.pin, time.time())
+        kept.keep_draft(sent.side, sent.plot)
+
+
+def new_pin(call: Call, link: str, sent: _Unlocking) -> Response:
+    with desk_of(call).changing(link) as kept:
+        seat = ownership.seat_with(kept.heading, link)
+        kept.replace_pin(seat, sent.side, sent.pin, time.time())
+    return shown(call, "screen", UmpireScreen(kept, seat))
 
 
 def panel(call: Call, link: str, name: str, sent: PanelSubject) -> Response:
@@ -129,6 +146,8 @@ ENDPOINTS = [
     Endpoint("POST", "/api/umpire/{link}/enter", enter),
     Endpoint("POST", "/api/umpire/{link}/undo", take_back),
     Endpoint("POST", "/api/umpire/{link}/plot", plot),
+    Endpoint("POST", "/api/umpire/{link}/draft", draft),
+    Endpoint("POST", "/api/umpire/{link}/new-pin", new_pin),
     Endpoint("POST", "/api/umpire/{link}/invite", invite),
     Endpoint("GET", "/api/umpire/{link}/tray", tray),
     Endpoint("GET", "/api/umpire/{link}/panels/{name}", panel),

@@ -54,6 +54,7 @@ def restore(folder: Path, browser: Browser, item: bytes) -> bool:
     kept.heading = ownership.changed(kept.heading, seat, browsers=(browser.name,))
     kept.heading = replace(kept.heading, one_device=True)
     if not kept.game.notebook.opened:
+        kept.locks = {side: replace(lock, successor=None) for side, lock in kept.locks.items()}
         kept.unproven = tuple(kept.locks)
         kept.game.announce(_RESTORED)
     desk.add(kept, seat)

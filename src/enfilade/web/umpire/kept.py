@@ -11,8 +11,10 @@ from enfilade.chance import RolledDice
 from enfilade.game.history.record import damage_reported
 from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import OTHER, SEATS, Seat
-from enfilade.umpire import Announcement, Entry, UmpiredGame, dumps, loads
+from enfilade.umpire import Announcement, Entry, Plot, UmpiredGame, dumps, loads
 from enfilade.umpire import entries as told
+from enfilade.umpire.notebook import Topic
+from enfilade.umpire.record import scrambled, unscrambled
 from enfilade.web.core.browsers import Browser
 from enfilade.web.core.refusals import ConflictError, ForbiddenError
 from enfilade.web.games.hosting import ownership
@@ -26,12 +28,20 @@ _MISSIONS = (told.CallBarrage, told.CallSmoke, told.SetMissions)
 _NAME_STANDS = ("stand", "stands", "target", "defenders", "commander")
 
 
+class _Secrets(Struct):
+    drawn: dict[Seat, int]
+    drafts: dict[Seat, Plot] = {}
+
+
 class _Stored(Struct, kw_only=True, omit_defaults=True):
     """Give any new field a default."""
 
     game: Raw
     locks: dict[Seat, PinLock] = {}
+    secrets: str = ""
+    """The scrambled `_Secrets`."""
     drawn: dict[Seat, int] = {}
+    """Only in a game that has no `secrets`."""
     unproven: tuple[Seat, ...] = ()
     solo: Raw = Raw(b"null")
 
@@ -42,6 +52,8 @@ class KeptGame:
         self.locks: dict[Seat, PinLock] = {}
         self.drawn: dict[Seat, int] = {}
         """Secret objectives that are drawn by lot. That is done once, at the start."""
+        self.drafts: dict[Seat, Plot] = {}
+        """Plots as far as they have been drawn up. The umpire heeds only those that are sealed."""
         self.unproven: tuple[Seat, ...] = ()
         """The sides whose PINs a restored copy needs, so that neither can probe it alone."""
         self.solo = Raw(b"null")
@@ -71,9 +83,11 @@ class KeptGame:
     def resume(cls, saved: Saved) -> "KeptGame":
         with damage_reported():
             stored = msgspec.json.decode(saved.record, type=_Stored)
+            text = stored.secrets
+            secrets = unscrambled(text, _Secrets) if text else _Secrets(stored.drawn)
         kept = cls(saved.heading, loads(bytes(stored.game).decode()))
-        kept.locks, kept.drawn, kept.unproven = stored.locks, stored.drawn, stored.unproven
-        kept.solo = stored.solo
+        kept.locks, kept.unproven, kept.solo = stored.locks, stored.unproven, stored.solo
+        kept.drawn, kept.drafts = secrets.drawn, secrets.drafts
         return kept
 
     @property
@@ -81,7 +95,7 @@ class KeptGame:
         stored = _Stored(
             game=Raw(dumps(self.game)),
             locks={} if self.game.notebook.opened else self.locks,  # A PIN may be used elsewhere.
-            drawn=self.drawn,
+            secrets=scrambled(_Secrets(self.drawn, self.drafts)),
             unproven=self.unproven,
             solo=self.solo,
         )
@@ -112,18 +126,41 @@ class KeptGame:
         if side not in self.locks:
             self.locks[side] = PinLock.of(pin)
             # Whoever comes first may choose it, so its side must be able to tell that one has.
-            self.game.announce(Announcement("plot", f"The {side} has chosen a PIN."))
-            self.tell_both()
-        self.locks[side] = lock = self.locks[side].after(pin, now)
+            self._announce("plot", f"The {side} has chosen a PIN.")
+        before = self.locks[side]
+        self.locks[side] = lock = before.after(pin, now)
         if lock.failures:
             if lock.failures == FREE_GUESSES:
                 guesses = f"{FREE_GUESSES} wrong PINs have been tried on the {side}’s plot."
-                self.game.announce(Announcement("correction", guesses))
-                self.tell_both()
+                self._announce("correction", guesses)
             raise WrongPinError(f"that is not the {side}’s PIN. {lock.advice(now)}")
+        if before.successor:
+            what = "stays as it was" if lock.salt == before.salt else "has been replaced"
+            self._announce("correction", f"The {side}’s PIN {what}.")
         if side in self.unproven:
             self.unproven = tuple(each for each in self.unproven if each != side)
             self.tell_both()
+
+    def replace_pin(self, seat: Seat, side: Seat, pin: str, now: float) -> None:
+        self._check_speaks_for(seat, side)
+        if side not in self.locks:
+            raise ConflictError(MOVED_ON)
+        if side in self.unproven:  # Its owner may not be there to object.
+            raise ForbiddenError("a restored copy needs the PIN that it was backed up with.")
+        self.locks[side] = self.locks[side].giving_way_to(pin, now)
+        self._announce("correction", f"A new PIN has been asked for, for the {side}’s plot.")
+
+    def keep_draft(self, side: Seat, plot: Plot) -> None:
+        """For a side whose PIN came with it."""
+        known, own = self.game.locations.keys(), {p.id for p in self.game.encounter.roster[side]}
+        too_long = max(len(plot.mines), len(plot.wire)) > len(known)
+        if too_long or not (plot.locations <= known and plot.stands.keys() <= own):
+            raise InputError("that plot is not for this game.")
+        self.drafts[side] = replace(plot, against={})
+
+    def _announce(self, topic: Topic, text: str) -> None:
+        self.game.announce(Announcement(topic, text))
+        self.tell_both()
 
     def enter(
         self,
@@ -143,7 +180,14 @@ class KeptGame:
             for entry in entries:
                 self._check_may_enter(seat, entry, unlocked)
             self._enter_what_is_allowed(list(map(self._as_drawn, entries)), dice)
+            self._drop_drafts(entries)
             self.done(seat, stamp)
+
+    def _drop_drafts(self, entries: Sequence[Entry]) -> None:
+        """One that corrects a plot in play is out of date as soon as anything else happens."""
+        sealed = [each.seat for each in entries if isinstance(each, told.SealPlot)]
+        for side in SEATS if self.game.notebook.initiative else sealed:
+            self.drafts.pop(side, None)
 
     def _enter_what_is_allowed(self, entries: list[Entry], dice: RolledDice | None) -> None:
         """To refuse them all for the last one's sake would tell, unlogged, what the first found."""

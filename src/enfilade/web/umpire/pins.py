@@ -1,4 +1,8 @@
-"""The PIN behind which a side keeps its plot, and the wait that follows wrong guesses."""
+"""The PIN behind which a side keeps its plot, the wait after wrong guesses, and its replacement.
+
+Anyone may ask for a new PIN, since one who has forgotten his cannot prove who he is. So the new
+one works only after a wait, in which both players are told, and the old one cancels it.
+"""
 
 import hashlib
 import hmac
@@ -16,6 +20,7 @@ from enfilade.web.core.refusals import ForbiddenError
 FREE_GUESSES = 3
 FIRST_WAIT, LONGEST_WAIT = 30, 900
 """Seconds. The wait doubles with each wrong guess."""
+REPLACING_WAIT = 120
 
 
 class WrongPinError(ForbiddenError):
@@ -28,6 +33,8 @@ class PinLock(Struct, frozen=True):
     failures: int = 0
     until: float = 0
     """The Unix time before which no guess is looked at."""
+    successor: "PinLock | None" = None
+    """One that is to take its place. It is no use before its own `until`."""
 
     @classmethod
     def of(cls, pin: str) -> "PinLock":
@@ -38,17 +45,32 @@ class PinLock(Struct, frozen=True):
 
     def after(self, pin: str, now: float) -> "PinLock":
         """The lock after a guess, which was right if it then has no `failures`."""
-        if 0 < self.until - now <= LONGEST_WAIT:  # More than that, and the clock has been changed.
+        if self._waits(now):
             raise ForbiddenError(f"too many wrong PINs. {self.advice(now)}")
-        if hmac.compare_digest(self.digest.encode(), _digest(self.salt, pin).encode()):
-            return replace(self, failures=0, until=0)
+        if self._fits(pin):
+            return PinLock(self.salt, self.digest)
+        if (new := self.successor) and new._fits(pin):
+            if new._waits(now):
+                raise ForbiddenError(f"the new PIN does not work yet. {new.advice(now)}")
+            return PinLock(new.salt, new.digest)
         over = (failures := self.failures + 1) - FREE_GUESSES
         wait = min(FIRST_WAIT << min(over, 10), LONGEST_WAIT) if over >= 0 else 0
         return replace(self, failures=failures, until=now + wait)
 
+    def giving_way_to(self, pin: str, now: float) -> "PinLock":
+        if self.successor and self.successor._waits(now):
+            raise ForbiddenError(f"a new PIN has just been chosen. {self.successor.advice(now)}")
+        return replace(self, successor=replace(PinLock.of(pin), until=now + REPLACING_WAIT))
+
     def advice(self, now: float) -> str:
         wait = ceil(self.until - now)
         return f"Try again in {number_of(wait, 'second')}." if wait > 0 else "Try again."
+
+    def _waits(self, now: float) -> bool:
+        return 0 < self.until - now <= LONGEST_WAIT  # Any longer, and the clock has been changed.
+
+    def _fits(self, pin: str) -> bool:
+        return hmac.compare_digest(self.digest.encode(), _digest(self.salt, pin).encode())
 
 
 def _digest(salt: str, pin: str) -> str:

@@ -36,7 +36,8 @@ class PlotPage:
     @property
     def json(self) -> str:
         """For the editor. The umpire works out afresh which features lie round each stand."""
-        return msgspec.json.encode(replace(self.plot, against={})).decode()
+        plot = self.screen.kept.drafts.get(self.seat, self.plot)
+        return msgspec.json.encode(replace(plot, against={})).decode()
 
     @property
     def orders(self) -> list[str]:

@@ -1,7 +1,7 @@
 """A solo game's addresses. Replies are parts of the page, and refusals JSON."""
 
-import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 import msgspec
@@ -14,7 +14,7 @@ from enfilade.scenario.nations import templates
 from enfilade.umpire.solo import SketchedFeature, SoloGame, orders, sight, suggestions
 from enfilade.umpire.solo.entries import SoloEntry
 from enfilade.umpire.solo.sketch import SIZES, enemy_rows
-from enfilade.umpire.solo.tabletop import PLAYER
+from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER
 from enfilade.web.core.refusals import MissingError
 from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
@@ -22,6 +22,7 @@ from enfilade.web.games.messages import Seated
 from enfilade.web.umpire import api
 from enfilade.web.umpire.calls import PanelSubject, Tapped, desk_of, shown
 from enfilade.web.umpire.kept import KeptGame
+from enfilade.web.umpire.solo.pacing import in_whole_beats
 from enfilade.web.umpire.solo.screen import SoloScreen, solo_of
 
 _KINDS = {
@@ -33,9 +34,6 @@ _KINDS = {
     "Contour": "No cover",
 }
 """The kinds of terrain that are offered for a sketch, each with the words on its key."""
-
-_BEAT = 0.2
-"""Seconds. The computer's thinking is drawn out to a whole number of these."""
 
 
 class _NewGame(Struct, frozen=True):
@@ -97,10 +95,8 @@ def enter(call: Call, link: str, sent: _Entered) -> Response:
     dice, entry = RandomDice(call.site.luck.getrandbits(63)), next(iter(sent.entries), None)
 
     def play(solo: SoloGame) -> None:
-        # To weigh a shot and hold it takes time, which would tell that somebody is watching.
-        start = time.monotonic()
-        solo.enter(entry, dice)
-        time.sleep(_BEAT - (time.monotonic() - start) % _BEAT)
+        with in_whole_beats() if solo.game.hiding(COMPUTER) else nullcontext():
+            solo.enter(entry, dice)
 
     return _change(call, link, sent, play)
 

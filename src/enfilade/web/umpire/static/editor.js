@@ -2,9 +2,8 @@
 import { byId } from "/static/dom.js";
 import { notify, on } from "/static/page.js";
 
-/** By side. They outlast a closed editor, but not the page. */
+/** By side. Each change is sent to be stored, and this is the latest whether or not it has been. */
 const drafts = {};
-const altered = new Set();
 let chosen = new Set();
 let laying = null;
 /** The editor has chosen them, so a stand that is tapped is chosen in their place. */
@@ -12,7 +11,8 @@ let offered = false;
 
 const all = (selector) => [...byId("editor").querySelectorAll(selector)];
 export const draft = () => drafts[byId("editor").dataset.seat];
-export const forgetDraft = (seat) => delete drafts[seat] && altered.delete(seat);
+export const forgetDraft = (seat) => delete drafts[seat];
+const changed = () => document.dispatchEvent(new Event("drafted"));
 export const unlaid = () => all("[data-lay]").map((each) => each.dataset.lay).filter((kind) => !draft()[kind].length).join(" or ");
 const unplacedIn = (row) => standsIn(row).filter((stand) => !(stand in draft().stands));
 const standsIn = (row) => [...row.querySelectorAll("[data-stand]")].map((each) => each.dataset.stand);
@@ -74,12 +74,14 @@ function hide(where) {
 }
 
 on("click", "#editor [data-where]", ({ dataset }) => {
-  altered.add(byId("editor").dataset.seat);
   (laying ? lay : hide)(dataset.where);
+  changed();
 });
-addEventListener("beforeunload", (event) => altered.size && event.preventDefault());
 on("click", "[data-lay]", ({ dataset }) => choose([], dataset.lay === laying && !offered ? null : dataset.lay));
-on("change", "#editor [name=objective]", (radio) => (draft().objective = Number(radio.value)));
+on("change", "#editor [name=objective]", (radio) => {
+  draft().objective = Number(radio.value);
+  changed();
+});
 
 on("click", "[data-stand]", ({ dataset: { stand } }) => {
   if (offered) chosen.clear();
@@ -96,4 +98,5 @@ on("click", "[data-platoon]", (button) => {
 on("click", "#unplot", () => {
   for (const stand of chosen) delete draft().stands[stand];
   choose([]);
+  changed();
 });

@@ -5,7 +5,7 @@ import { on } from "/static/page.js";
 import "/static/phones/switch.js";
 import { once } from "/static/presses.js";
 import "./dice.js";
-import { closePanel, openPanel } from "./panel.js";
+import { closePanel, forgetTyping, openPanel } from "./panel.js";
 import { closePlot, unlock } from "./plot.js";
 import { ask, enter, follow, refresh, rolling, setRolling, shared, show } from "./screen.js";
 
@@ -38,7 +38,7 @@ on("click", "[data-entries]", (button) =>
 
 on("submit", "form[data-do]", (form, event) => {
   event.preventDefault();
-  once(form, () => enter([entryOf(form)]));
+  once(form, async () => (await enter([entryOf(form)])) && forgetTyping(form));
 });
 
 on("click", "[data-invite]", (button) =>

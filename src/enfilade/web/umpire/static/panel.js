@@ -1,11 +1,16 @@
 // The panel of choices that slides over a game's screen.
 import { byId } from "/static/dom.js";
 import { on } from "/static/page.js";
+import { store, stored } from "/static/storage.js";
 import { catchBack } from "./closing.js";
 import { ask } from "./screen.js";
 
 const shade = byId("panel");
 let opened = 0;
+
+/** What is being typed outlasts its panel, which the other phone's next entry closes. */
+const draftOf = (form) => `draft.umpire.${form.dataset.do}`;
+export const forgetTyping = (form) => store(draftOf(form), null);
 
 export function closePanel() {
   opened++;
@@ -18,6 +23,7 @@ export async function openPanel(name) {
   const text = await ask(`/panels/${name}`);
   if (!text || number !== opened) return;
   const panel = Object.assign(shade.firstElementChild, { innerHTML: text });
+  for (const field of panel.querySelectorAll("[data-text]")) field.value = stored(draftOf(field.form)) ?? "";
   document.dispatchEvent(new Event("panel"));
   shade.hidden = false;
   catchBack();
@@ -25,6 +31,7 @@ export async function openPanel(name) {
   panel.focus();
 }
 
+on("input", "#panel [data-text]", (field) => store(draftOf(field.form), field.value || null));
 on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));
 on("click", "#panel", (_, event) => event.target === shade && closePanel());
 document.addEventListener("closing", closePanel);

@@ -4,7 +4,7 @@ import { on } from "/static/page.js";
 import { once } from "/static/presses.js";
 import { catchBack } from "./closing.js";
 import { draft, forgetDraft, startEditing, unlaid } from "./editor.js";
-import { ask, enter, refresh, shared } from "./screen.js";
+import { ask, enter, refresh, shared, show } from "./screen.js";
 
 const DIGITS = 4;
 const IDLE_TIME = 60_000;
@@ -13,6 +13,7 @@ const [pad, plot] = [byId("pin"), byId("private")];
 let asking = null;
 let unlocked = null;
 let idle = null;
+let saving = Promise.resolve();
 
 export const unlock = () => unlocked;
 
@@ -30,29 +31,40 @@ function prompt(changes, error = "") {
   byId("pin-help").textContent = isNew ? "Four digits that you will remember, and that you use for nothing else." : "Keep the screen from your opponent.";
   byId("pin-dots").textContent = "●".repeat(typed.length).padEnd(DIGITS, "○");
   byId("pin-error").textContent = error;
+  byId("forgotten").hidden = isNew;
+}
+
+const refusePin = (message) => asking && prompt({ first: "", typed: "" }, message);
+
+async function replacePin(key) {
+  const text = await ask("/new-pin", key, refusePin);
+  if (!text) return refusePin(byId("pin-error").textContent);
+  closePlot();
+  show(text);
 }
 
 async function open(key, editing = false) {
   const asked = asking;
-  const text = await ask("/plot", { ...key, editing }, asking ? (message) => asking && prompt({ typed: "" }, message) : undefined);
+  const text = await ask("/plot", { ...key, editing }, asking ? refusePin : undefined);
+  if (!text && plot.hidden) unlocked = null; // It may have been replaced, so ask for it next time.
   if (asked !== asking) return; // The pad was closed meanwhile, and the phone may have changed hands.
   if (text) {
     [unlocked, asking, pad.hidden, plot.hidden, plot.innerHTML] = [key, null, true, false, text];
     if (byId("editor")) startEditing();
     plot.focus();
     stayAwhile();
-  } else if (asking) prompt({ typed: "" }, byId("pin-error").textContent);
+  } else refusePin(byId("pin-error").textContent);
   if (asked) await refresh();
 }
 
 function type(digit) {
   if (asking.typed.length === DIGITS) return;
   prompt({ typed: digit ? asking.typed + digit : asking.typed.slice(0, -1) });
-  const { side, isNew, first, typed } = asking;
+  const { side, isNew, forgotten, first, typed } = asking;
   if (typed.length < DIGITS) return;
   if (isNew && !first) prompt({ first: typed, typed: "" });
-  else if (isNew && first !== typed) prompt({ first: "", typed: "" }, "Those were not the same. Start again.");
-  else open({ side, pin: typed });
+  else if (isNew && first !== typed) refusePin("Those were not the same. Start again.");
+  else (forgotten ? replacePin : open)({ side, pin: typed });
 }
 
 /** A plot that is left on the table closes by itself. Drawing one up takes thought, so that stays. */
@@ -71,16 +83,24 @@ on("click", "[data-plot]", ({ dataset }) => {
 });
 
 on("click", "[data-digit]", (key) => type(key.dataset.digit));
+on("click", "#forgotten", () => prompt({ isNew: true, forgotten: true, typed: "" }));
 on("click", "[data-edit]", (button) => once(button, () => open(unlocked, true)));
 on("pointerdown", "#private", stayAwhile);
 addEventListener("keydown", ({ key }) => asking && /^(\d|Backspace)$/.test(key) && type(key.replace("Backspace", "")));
 
+// One at a time, so that an earlier draft never overtakes a later one, or the sealing.
+document.addEventListener("drafted", () => {
+  const sent = { ...unlocked, plot: draft() };
+  saving = saving.then(() => ask("/draft", sent));
+});
+
 on("click", "#seal", (button) =>
   once(button, async () => {
-    const { side } = unlocked;
+    const [key, sealed] = [unlocked, draft()];
     if (unlaid() && !confirm(`You have laid no ${unlaid()}. Seal the plot all the same?`)) return;
-    if (!(await enter([{ do: "SealPlot", seat: side, plot: draft() }], { unlock: unlocked }))) return;
-    forgetDraft(side);
+    await saving;
+    if (!(await enter([{ do: "SealPlot", seat: key.side, plot: sealed }], { unlock: key }))) return;
+    forgetDraft(key.side);
     closePlot();
   }));
 
