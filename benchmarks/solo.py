@@ -22,7 +22,7 @@ from enfilade.rulesets import load_rules
 from enfilade.umpire.entries import Shoot
 from enfilade.umpire.solo import SoloGame, moves, weighing
 from enfilade.umpire.solo.entries import GoOn, HandOver, SoloEntry, SoloOrder
-from enfilade.umpire.solo.sketch import START_LINE, Ground
+from enfilade.umpire.solo.sketch import START_LINE, Place
 from enfilade.umpire.solo.suggestions import ENEMIES, OWN_FORCE, SuggestedForce, scattered
 from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER
 from enfilade.web.umpire.solo.pacing import seconds_for_sample
@@ -55,16 +55,16 @@ class Attacker:
         best = max(gambles, key=lambda each: each[1] * each[0] / (1.02 - each[0]), default=None)
         return next(self.barrages(), best[2] if best else HandOver())
 
-    def place(self, stand: Profile) -> Ground:
+    def place(self, stand: Profile) -> Place:
         return self.table.place(stand.id)
 
-    def sees(self, stand: Profile, at: Ground) -> bool:
+    def sees(self, stand: Profile, at: Place) -> bool:
         return self.table.sees(self.place(stand), at, guessing=True)
 
-    def holds(self, at: Ground) -> bool:
+    def holds(self, at: Place) -> bool:
         return bool(self.holder(at)) and not self.table.shown(COMPUTER, at)
 
-    def holder(self, at: Ground) -> Profile | None:
+    def holder(self, at: Place) -> Profile | None:
         squads = (each for each in self.table.shown(PLAYER, at) if each.squad)
         return next((p for p in squads if self.table.note(p.id).status is not SUPPRESSED), None)
 
@@ -124,7 +124,7 @@ class Attacker:
         here = self.place(group[0])
         return here in self.sketch.objectives and self.holder(here) in group
 
-    def moves_to_go(self) -> dict[Ground, int]:
+    def moves_to_go(self) -> dict[Place, int]:
         """From each feature to an objective that he does not hold, round any known mines."""
         sketch, mined = self.sketch, {each.where for each in self.solo.game.notebook.obstacles}
         found = {at: 0 for at in sketch.objectives if not self.holds(at)}
@@ -135,19 +135,19 @@ class Attacker:
                     queue.append(at)
         return found
 
-    def ways_on(self, here: Ground, to_go: dict[Ground, int]) -> Iterator[Ground]:
+    def ways_on(self, here: Place, to_go: dict[Place, int]) -> Iterator[Place]:
         for at, left in to_go.items():
             nearer = left < to_go.get(here, len(to_go))
             if nearer and not self.table.shown(COMPUTER, at) and self.reaches(here, at):
                 yield at
 
-    def reaches(self, here: Ground, there: Ground) -> bool:
+    def reaches(self, here: Place, there: Place) -> bool:
         sketch = self.sketch
         if here == START_LINE:
             return there in sketch.features and there not in sketch.theirs
         return sketch.apart(here, there) <= ONE_MOVE and not sketch.crossed(here, there)
 
-    def chance_to_reach(self, mover: Profile, there: Ground) -> float:
+    def chance_to_reach(self, mover: Profile, there: Place) -> float:
         way, chance = self.sketch.way(self.place(mover), there) or there, 1.0
         for group in self.table.groups(self.foes):
             if self.sees(group[0], way) or self.sees(group[0], there):

@@ -34,7 +34,7 @@ def test_entering_reveals_those_there_and_no_others():
     game = begun()
     assert said(game, Enter("3")) == "The attacker enters feature 3: nothing hidden."
     assert said(game, Enter("14")) == (
-        "The attacker enters feature 14: contact. Revealed at feature 14: German Blue PC, Rifle 1."
+        "The attacker enters feature 14: contact. Revealed at feature 14: German Blue PC and Rifle 1."
     )
     assert game.on_table("defender") == [IDS["Blue PC"], IDS["Blue Rifle 1"]]
 
@@ -50,7 +50,7 @@ def test_recon_by_fire_finds_stands_only_if_it_succeeds_and_never_mines():
 
 def test_fire_from_hiding_shows_the_whole_feature_unless_the_rules_say_not():
     fire = told.BreakCover(IDS["Blue Rifle 1"])
-    assert said(begun(), fire).endswith("Revealed at feature 14: German Blue PC, Rifle 1.")
+    assert said(begun(), fire).endswith("Revealed at feature 14: German Blue PC and Rifle 1.")
     assert said(begun(hidden__revealed_together="false"), fire).endswith("German Blue Rifle 1.")
     game = begun(hidden__revealed_on="2")
     assert said(game, told.BreakCover(fire.stand, lowest=3)) == (
@@ -110,7 +110,7 @@ def test_a_stand_held_up_by_wire_learns_nothing_of_what_is_behind_it():
     assert game.awaited_throw.odds["Gets through"] == Fraction(2, 3)
     assert said(game, CallThrow("Is held up")) == "British Red Rifle 1 is held up by the wire."
     through = said(game, Enter("14", OTHER_RIFLE), told.NameHelper(), CallThrow(faces=(4,)))
-    assert through.endswith("German Blue PC, Rifle 1. Mines at feature 14.")
+    assert through.endswith("German Blue PC and Rifle 1. Mines at feature 14.")
 
 
 def test_cleared_mines_and_flattened_wire_are_gone():

@@ -19,7 +19,7 @@ SAMPLE = Path(__file__).with_name("format-1.umpired.json").read_text(encoding="u
 def test_a_game_in_format_1_is_shown_and_goes_on():
     game = loads(SAMPLE)
     log = [line.text for each in game.exchanges for line in each.announcements]
-    assert "Revealed at feature 14: German Blue PC, Rifle 1." in log
+    assert "Revealed at feature 14: German Blue PC and Rifle 1." in log
     assert said(game, told.CallThrow("Killed")).endswith("British Red Rifle 1 is lost to mines.")
     game.take_back()
     game.take_back()
@@ -75,7 +75,7 @@ def test_the_report_opens_the_plots_tells_the_story_and_keeps_text_as_text():
         write(game, "Standard") for write in (battle_report.as_markdown, battle_report.as_html)
     )
     for line in (
-        "- Feature 14: Blue PC, Rifle 1.",
+        "- Feature 14: Blue PC and Rifle 1.",
         "- Feature 15: Blue Rifle 2 (never revealed).",
         r"- \<b>\[x\](y): mines, never found.",
         "- Taken back: The attacker enters feature 15: contact.",

@@ -294,7 +294,7 @@ def test_the_news_gives_each_order_once_with_its_result():
     target = ids(solo, "defender", "1 Platoon Rifle 1")[0]
     assert [each.text.partition(" in the open")[0] for each in solo.news] == [
         "British 1 Platoon Rifle 1 moves from rough ground 11 to woods 8.",
-        "Place in woods 8: 1 Platoon PC, Rifle 1, Rifle 2, Rifle 3.",
+        "Place in woods 8: 1 Platoon PC, Rifle 1, Rifle 2 and Rifle 3.",
         "Enemy 1 Platoon Rifle 1 in woods 8 ambushes your 1 Platoon Rifle 1",
     ]
     assert solo.news[2].text.endswith("4 dice. No effect.")

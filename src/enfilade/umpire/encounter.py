@@ -1,20 +1,18 @@
 """All that is settled before a game with miniatures starts: its scenario and its rules."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
 
 from msgspec import Struct
 
 from enfilade.crossfire.rules import CrossfireRules
-from enfilade.game.position.profiles import Profile, profiles_of
+from enfilade.game.position.profiles import Profile, army_name, profiles_of, roll_call
 from enfilade.scenario.model import SEATS, Outline, Scenario, Seat
 from enfilade.scenario.night import by_night
 from enfilade.table.geometry import middle
 from enfilade.umpire.locations import Where, is_mapped, locations_of, nearest_name, reaching
 
 
-class MappedField(Struct, frozen=True):
+class DrawnMinefield(Struct, frozen=True):
     """A section of mines that the scenario has drawn. A plot names it by its middle."""
 
     owner: Seat
@@ -40,10 +38,10 @@ class Encounter:
         """The sides that seal a plot before the game begins."""
 
     @cached_property
-    def fields(self) -> list[MappedField]:
+    def drawn_minefields(self) -> list[DrawnMinefield]:
         known = self.locations
         return [
-            MappedField(seat, nearest_name(known, middle(each)), each, reaching(known, each))
+            DrawnMinefield(seat, nearest_name(known, middle(each)), each, reaching(known, each))
             for seat in SEATS
             for each in self.scenario.side(seat).minefields
             if self.mapped
@@ -61,23 +59,10 @@ class Encounter:
         nation = self.scenario.side(seat).nation
         return seat.title() if nation == "Other" else f"{nation} {seat}"
 
-    def army(self, seat: Seat) -> str:
-        """A side in one word: its nation, if that tells it from the other."""
-        nations = [self.scenario.side(each).nation for each in SEATS]
-        distinct = nations[0] != nations[1] and "Other" not in nations
-        return self.scenario.side(seat).nation if distinct else f"{seat}’s"
-
-    def name(self, stand_id: int) -> str:
-        profile = self.profiles[stand_id]
-        return f"{self.army(profile.seat)} {profile.name}"
-
-    def names(self, stand_ids: Iterable[int]) -> str:
-        """Stands of one side, such as "1 Platoon PC, Rifle 1; HQ HMG"."""
-        profiles = [self.profiles[each] for each in sorted(stand_ids)]
-        return "; ".join(
-            f"{name} {', '.join(each.short_name for each in platoon)}"
-            for name, platoon in groupby(profiles, lambda each: each.platoon.name)
-        )
+    def name(self, *stand_ids: int) -> str:
+        """Stands of one side, such as "British 1 Platoon Rifle 2 and HMG"."""
+        army = army_name(self.scenario, self.profiles[stand_ids[0]].seat)
+        return f"{army} {roll_call(self.profiles, stand_ids)}"
 
     def most_mines(self, seat: Seat) -> int:
         side = self.scenario.side(seat)

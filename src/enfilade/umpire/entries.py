@@ -212,13 +212,13 @@ class OpenPlots(_Entry, frozen=True):
     """Accept the verdict. Until then it can be taken back, since a slip may have caused it."""
 
 
-Thrower = (
+ThrowEntry = (
     ReconAt | CallBarrage | CallSmoke | Shoot | CloseIn | TryRally | TryGoing | ClearObstacle
 )  # fmt: skip
 """The entries that are nothing but a throw."""
 
 Entry = (
-    Thrower | SealPlot | NameSpot | Enter | NameMover | NameHelper | MoveInMines | HaltInMines
+    ThrowEntry | SealPlot | NameSpot | Enter | NameMover | NameHelper | MoveInMines | HaltInMines
     | BreakCover | CallThrow | Mark | Claim | EndInitiative | SetMissions | SetClock | Remark
     | GiveUp | OpenPlots
 )  # fmt: skip

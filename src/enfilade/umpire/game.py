@@ -236,7 +236,7 @@ def _rule_on(umpiring: Umpiring, entry: Entry) -> None:
         _call_throw(umpiring, entry)
     elif isinstance(entry, told.CallBarrage) and entry.target is None:
         missions.count_barrage(umpiring, entry)
-    elif isinstance(entry, told.Thrower):
+    elif isinstance(entry, told.ThrowEntry):
         _THROWS[type(entry)](umpiring, entry)  # To make it ready is to check that it is allowed.
         umpiring.notebook.awaited = entry
     else:

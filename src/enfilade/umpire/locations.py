@@ -84,7 +84,7 @@ def _squares(layout: Layout) -> Iterator[Location]:
             yield Location(key, f"square {key}", outline=rectangle(centre, SQUARE, SQUARE))
 
 
-def holding(locations: dict[Where, Location], point: Point) -> list[Location]:
+def areas_at(locations: dict[Where, Location], point: Point) -> list[Location]:
     """The areas in which a stand at a point of the map is, the innermost first."""
     areas = [
         each
@@ -98,13 +98,13 @@ def enclosing(locations: dict[Where, Location], inner: Location) -> tuple[Where,
     """The larger features that a feature lies in, as a bunker does on a hill."""
     if not inner.outline or inner.is_line:
         return ()
-    around = holding(locations, middle(inner.outline))
+    around = areas_at(locations, middle(inner.outline))
     return tuple(each.key for each in around if area(each.outline) > area(inner.outline))
 
 
 def nearest_name(locations: dict[Where, Location], point: Point) -> Where:
     """What players would call a point of the map: its feature, or in the open its square."""
-    for each in holding(locations, point):
+    for each in areas_at(locations, point):
         if each.terrain and each.terrain.ends_move:
             return each.key
     squares = (each for each in locations.values() if each.is_square)

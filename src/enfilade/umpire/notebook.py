@@ -16,7 +16,7 @@ from enfilade.game.actions import StandId
 from enfilade.game.events import Rolls
 from enfilade.scenario.model import Seat
 from enfilade.scenario.victory.judging import Tenure
-from enfilade.umpire.entries import ObstacleKind, Thrower
+from enfilade.umpire.entries import ObstacleKind, ThrowEntry
 from enfilade.umpire.locations import Where
 
 Topic = Literal[
@@ -37,6 +37,14 @@ class Announcement(Struct, frozen=True, omit_defaults=True):
     where: Where | None = None
     status: Status | None = None
     """What a throw left the stand."""
+    result: str = ""
+    """What fire did to it, such as "No effect"."""
+    from_hiding: bool = False
+    """No firer was seen."""
+    seat: Seat | None = None
+    """The side that takes the initiative, or wins a close combat."""
+    routine: bool = False
+    """It is no news to a player who has entered every move and shot."""
     rolls: Rolls = ()
     working: Working = ()
 
@@ -159,7 +167,7 @@ class ArrivalThrow(_Awaited, frozen=True):
 
 Awaited = (
     WhichStand | WhoHelps | WireThrow | BogThrow | MineThrow | ClockThrow | SalvoThrow
-    | ArrivalThrow | Thrower
+    | ArrivalThrow | ThrowEntry
 )  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from enfilade.chance import Dice, RolledDice, odds
+from enfilade.crossfire.one_die import Tried
 from enfilade.crossfire.terms import Status
 from enfilade.crossfire.working import Working
 from enfilade.game.events import DiceRoll, Rolls
@@ -62,6 +63,10 @@ class ReadyThrow(Generic[R]):
             if self.label(result) == label:
                 return self._then(result, ())
         raise InputError(f"this throw cannot give {quoted(label)}, only {either(self.odds)}.")
+
+
+def either_label(success: str, failure: str) -> Callable[[Tried], str]:
+    return lambda tried: success if tried.success else failure
 
 
 def effect_on(before: Status, after: Status) -> str:

@@ -21,7 +21,7 @@ from enfilade.scenario.model import Seat
 from enfilade.umpire.encounter import Encounter
 from enfilade.umpire.entries import MOST_IN_A_GROUP, Plot
 from enfilade.umpire.locations import Location, Where
-from enfilade.umpire.notebook import Announcement, InMines, Notebook, StandNote, Topic
+from enfilade.umpire.notebook import Announcement, Notebook, StandNote, Topic
 
 
 class Umpiring:
@@ -135,12 +135,12 @@ class Umpiring:
         """A stand that is hurt in mines has stopped there."""
         self.put(stand_id, status=status)
         if status is KILLED:
-            self.leave_mines(lambda stay: stay.stand == stand_id)
+            self.leave_mines(stand_id)
             self._vacate()
             lost = f"{self.name(stand_id)} is lost{f' to {cause}' if cause else ''}."
             self.say("loss", lost, stand=stand_id)
         elif status:
-            self.halt_in_mines(lambda stay: stay.stand == stand_id)
+            self.halt_in_mines(stand_id)
 
     def _vacate(self) -> None:
         """Forget a side in a feature, once all that were revealed there are lost."""
@@ -150,18 +150,23 @@ class Umpiring:
             if not each.stands or any(self.note(stand_id).in_play for stand_id in each.stands)
         )
 
-    def leave_mines(self, which: Callable[[InMines], bool]) -> None:
-        self.notebook.in_mines = tuple(stay for stay in self.notebook.in_mines if not which(stay))
+    def leave_mines(self, stand_id: int | None = None, where: Where | None = None) -> None:
+        """A stand leaves one minefield or any, or everyone leaves one."""
+        self.notebook.in_mines = tuple(
+            stay
+            for stay in self.notebook.in_mines
+            if stand_id not in (None, stay.stand) or where not in (None, stay.where)
+        )
 
-    def halt_in_mines(self, which: Callable[[InMines], bool] = bool) -> None:
-        """Those who could have gone straight on are now stationary."""
+    def halt_in_mines(self, stand_id: int | None = None) -> None:
+        """This stand, or all that could have gone straight on, are now stationary."""
         mines, stays = self.rules.mines(), list(self.notebook.in_mines)
         for place, stay in enumerate(stays):
-            if which(stay) and stay.may_go_on:
+            if stand_id in (None, stay.stand) and stay.may_go_on:
                 stays[place] = replace(stay, visit=mines.stop(stay.visit))
                 at = self.location(stay.where).name
-                told = f"{self.name(stay.stand)} is stationary in the mines at {at}."
-                self.say("lapse", told, stand=stay.stand, where=stay.where)
+                text = f"{self.name(stay.stand)} is stationary in the mines at {at}."
+                self.say("lapse", text, stand=stay.stand, where=stay.where)
         self.notebook.in_mines = tuple(stays)
 
     def risked(self, initiative: Initiative) -> None:

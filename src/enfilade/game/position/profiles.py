@@ -14,7 +14,7 @@ from enfilade.game.actions import StandId
 from enfilade.inputs.names import choose, find
 from enfilade.inputs.words import either
 from enfilade.scenario import model
-from enfilade.scenario.model import SEATS, Platoon, Scenario, Seat, Side
+from enfilade.scenario.model import OTHER, SEATS, Platoon, Scenario, Seat, Side
 from enfilade.scenario.victory.kinds import counts, labels_of
 
 
@@ -133,6 +133,12 @@ def roll_call(profiles: Profiles | Sequence[Profile], stand_ids: Iterable[StandI
         for before, each in pairwise(called)
     )
     return either([called[0].name, *others], "and")
+
+
+def army_name(scenario: Scenario, seat: Seat) -> str:
+    """What goes before a stand's name: its nation, if that tells it from the enemy."""
+    nation = scenario.side(seat).nation
+    return f"the {seat}'s" if nation in ("Other", scenario.side(OTHER[seat]).nation) else nation
 
 
 def seat_named(name: str) -> Seat:

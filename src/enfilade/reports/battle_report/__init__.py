@@ -8,6 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from enfilade.crossfire.terms import KILLED
+from enfilade.game.position.profiles import roll_call
 from enfilade.inputs.typed import paragraphs_of
 from enfilade.inputs.words import either, number_of, sentence
 from enfilade.questions.report import Column, DataTable
@@ -102,7 +103,7 @@ def _plotted(game: UmpiredGame, plot: Plot) -> Iterator[str]:
     notebook = game.notebook
     for where, location in game.locations.items():
         if there := [stand_id for stand_id, at in plot.stands.items() if at == where]:
-            names = game.encounter.names(there)
+            names = roll_call(game.encounter.profiles, there)
             seen = any(notebook.stands[stand_id].shown for stand_id in there)
             yield f"{sentence(location.name)}: {names}{'' if seen else ' (never revealed)'}."
         for kind in (kind for kind in get_args(ObstacleKind) if where in getattr(plot, kind)):
@@ -134,7 +135,7 @@ def _paragraph(game: UmpiredGame, exchanges: list[Exchange]) -> str:
             lost = {each.stand for each in run}
             for seat in SEATS:
                 if own := [each.id for each in encounter.roster[seat] if each.id in lost]:
-                    lines.append(f"The {seat} loses {encounter.names(own)}.")
+                    lines.append(f"The {seat} loses {roll_call(encounter.profiles, own)}.")
         else:
             lines += map(_in_words, run)
     return " ".join(lines)

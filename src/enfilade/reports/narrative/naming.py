@@ -1,7 +1,7 @@
 """What a game's stands, sides, places and dice are called in a sentence."""
 
-from enfilade.game import OTHER, Battle, events
-from enfilade.game.position.profiles import roll_call
+from enfilade.game import Battle, events
+from enfilade.game.position.profiles import army_name, roll_call
 from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point
 
@@ -41,9 +41,7 @@ class Naming:
     def _army(self, seat: Seat) -> str:
         if self._reader:
             return "your" if seat == self._reader else "enemy"
-        nation = self._scenario.side(seat).nation
-        shared = nation in ("Other", self._scenario.side(OTHER[seat]).nation)
-        return f"the {seat}'s" if shared else nation
+        return army_name(self._scenario, seat)
 
     def _side(self, seat: Seat, verb: str = "") -> str:
         """Such as "the attacker", or with a verb, "you pass" or "the enemy passes"."""

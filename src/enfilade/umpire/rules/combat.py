@@ -25,7 +25,7 @@ from enfilade.scenario.model import OTHER
 from enfilade.umpire.entries import CloseIn, Shoot, TryRally
 from enfilade.umpire.rules import reveals
 from enfilade.umpire.rules.hazards import footing_label
-from enfilade.umpire.throws import EFFECTS, ReadyThrow, effect_on
+from enfilade.umpire.throws import EFFECTS, ReadyThrow, effect_on, either_label
 from enfilade.umpire.umpiring import Umpiring
 
 _RALLIES = {True: "Rallies", False: "Fails to rally"}
@@ -90,14 +90,15 @@ class _Shot:
         umpiring, target, seat = self.umpiring, self.target.id, self.firers[0].seat
         for firer, faces in zip(self.firers, faces_of(self.firers, rolls), strict=True):
             reveals.open_fire(umpiring, firer.id, faces)
-        seen = [firer.name for firer in self.firers if firer.id not in umpiring.hiding(seat)]
-        who = f"{umpiring.encounter.army(seat)} {either(seen, 'and')}" if seen else "from hiding"
+        seen = [firer.id for firer in self.firers if firer.id not in umpiring.hiding(seat)]
+        who = f"by {umpiring.name(*seen)}" if seen else "from hiding"
         kind = "reactive fire" if self.reactive else "fire"
-        told = f"{kind} {'by ' * bool(seen)}{who} at {umpiring.name(target)}: "
         if len(seen) < len(self.firers):  # The dice would say who fired.
             rolls, working = tuple(replace(roll, purpose="Fire") for roll in rolls), ()
-        told += f"{effect_on(self.before, status).lower()}."
-        umpiring.say("fire", told, stand=target, status=status, rolls=rolls, working=working)
+        result = effect_on(self.before, status)
+        text = f"{kind} {who} at {umpiring.name(target)}: {result.lower()}."
+        details = {"status": status, "result": result, "rolls": rolls, "working": working}
+        umpiring.say("fire", text, stand=target, from_hiding=not seen, **details)
         umpiring.suffer(target, max(status, self.before), kind)
 
 
@@ -170,15 +171,14 @@ def close_in(umpiring: Umpiring, entry: CloseIn) -> ReadyThrow[Tried]:
     fight = close_combat.fight(
         rules, chargers, defenders, structure=entry.structure, surprise=surprise * entry.surprised
     ).under(changes)
-
-    def label(tried: Tried) -> str:
-        return "Chargers win" if tried.success else "Chargers lose"
+    label = either_label("Chargers win", "Chargers lose")
 
     def then(tried: Tried, rolls: Rolls) -> None:
         umpiring.halt_in_mines()
         reveals.reveal(umpiring, (*entry.stands, *entry.defenders))
-        told = f"the {seat} {'wins' if tried.success else 'loses'} a close combat."
-        umpiring.say("close combat", told, rolls=rolls, working=fight.working)
+        text = f"the {seat} {'wins' if tried.success else 'loses'} a close combat."
+        winner = seat if tried.success else OTHER[seat]
+        umpiring.say("close combat", text, seat=winner, rolls=rolls, working=fight.working)
         for loser in entry.defenders if tried.success else entry.stands:
             umpiring.suffer(loser, KILLED, "close combat")
         umpiring.risked(tried.initiative)
@@ -234,8 +234,8 @@ def _unbog(umpiring: Umpiring, stand_id: int) -> ReadyThrow[Bogged]:
     def then(test: Bogged, rolls: Rolls) -> None:
         umpiring.halt_in_mines()
         umpiring.put(stand_id, stuck=None if test.footing is Footing.FREE else test.footing)
-        told = f"{name} tries to get out, and is {test.footing.value}."
-        umpiring.say("bogging", told, stand=stand_id, rolls=rolls, working=working)
+        text = f"{name} tries to get out, and is {test.footing.value}."
+        umpiring.say("bogging", text, stand=stand_id, rolls=rolls, working=working)
         umpiring.risked(test.initiative)
 
     rule = partial(bogging.unbog, rules=rules, changes=changes)

@@ -7,6 +7,7 @@ from enfilade.crossfire.shelling import RandomShelling
 from enfilade.crossfire.situational.facts import Circumstances, Participant, holding
 from enfilade.crossfire.terms import KILLED, READY, Status
 from enfilade.game.events import Rolls
+from enfilade.game.position.profiles import army_name
 from enfilade.scenario.events_wording import start_in_words
 from enfilade.scenario.model import SEATS, Platoon
 from enfilade.umpire.locations import Location
@@ -52,10 +53,10 @@ def _release(umpiring: Umpiring, number: int, **details: object) -> None:
     for stand_id in stand_ids:
         umpiring.put(stand_id, waiting=False)
     platoon = _platoon(umpiring, number)
-    told = f"{encounter.army(seat)} {platoon.name} may now come on."
+    text = f"{army_name(encounter.scenario, seat)} {platoon.name} may now come on."
     if platoon.diced_zones and encounter.mapped:
-        told += f" It {start_in_words(platoon, encounter.scenario)}."
-    umpiring.say("arrival", told, stands=stand_ids, **details)
+        text += f" It {start_in_words(platoon, encounter.scenario)}."
+    umpiring.say("arrival", text, stands=stand_ids, **details)
 
 
 def throw_for_arrival(umpiring: Umpiring, awaited: ArrivalThrow) -> ReadyThrow[bool]:
@@ -69,8 +70,8 @@ def throw_for_arrival(umpiring: Umpiring, awaited: ArrivalThrow) -> ReadyThrow[b
         if comes:
             _release(umpiring, awaited.platoon, rolls=rolls, working=arrival.working)
         else:
-            told = f"the {seat}’s reinforcement does not come yet."
-            umpiring.say("initiative", told, rolls=rolls, working=arrival.working)
+            text = f"the {seat}’s reinforcement does not come yet."
+            umpiring.say("initiative", text, rolls=rolls, working=arrival.working)
 
     return ReadyThrow(f"The {seat}’s reinforcement", arrival.working, arrival.roll, label, then)
 
@@ -88,12 +89,12 @@ def throw_for_salvo(umpiring: Umpiring, awaited: SalvoThrow) -> ReadyThrow[int |
             )
         location = umpiring.location(str(number))
         whose = "" if shelling.hits == "both" else f" of the {shelling.hits}’s"
-        told = f"shells fall on {location.name}: throw for each stand{whose} there."
+        text = f"shells fall on {location.name}: throw for each stand{whose} there."
         if umpiring.plots:
-            told += " Any that are hidden have been thrown for, as their plot will show."
+            text += " Any that are hidden have been thrown for, as their plot will show."
         aimed = _aim(umpiring, shelling, [location], Participant(), READY)
         working = aimed.working if aimed and location.terrain else ()
-        umpiring.say("arrival", told, where=location.key, rolls=rolls, working=working)
+        umpiring.say("arrival", text, where=location.key, rolls=rolls, working=working)
         return _shell_the_hidden(umpiring, shelling, location)
 
     title = f"Shelling from the {shelling.weapon}"

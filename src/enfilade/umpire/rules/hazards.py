@@ -35,12 +35,13 @@ from enfilade.umpire.notebook import (
     InMines,
     KnownObstacle,
     MineThrow,
+    Topic,
     WhichStand,
     WhoHelps,
     WireThrow,
 )
 from enfilade.umpire.rules import marks, reveals
-from enfilade.umpire.throws import EFFECTS, ReadyThrow
+from enfilade.umpire.throws import EFFECTS, ReadyThrow, either_label
 from enfilade.umpire.umpiring import Umpiring
 
 _BAD_GOING = Terrain(name="Bad going", bogs=True)
@@ -61,8 +62,8 @@ def enter(umpiring: Umpiring, entry: Enter) -> None:
         reveals.set_off(umpiring, mover(umpiring, stand_id).id)
     if not _lies_at(umpiring, "wire", location.key):
         return _go_in(umpiring, location.key, stand_id, entry.holding)
-    told = f"{_who(umpiring, stand_id)} reaches {location.name}."
-    umpiring.say("entering", told, where=location.key)
+    text = f"{_who(umpiring, stand_id)} reaches {location.name}."
+    umpiring.say("entering", text, where=location.key)
     _find(umpiring, "wire", location.key)
     return _meet(umpiring, "wire", location.key, stand_id)
 
@@ -97,7 +98,7 @@ def _lies_at(umpiring: Umpiring, kind: ObstacleKind, where: Where) -> bool:
 
 def _mines_in(umpiring: Umpiring, where: Where) -> list[Where]:
     """Those plotted at a location, and any that the map shows to reach into it."""
-    drawn = (each.where for each in umpiring.encounter.fields if where in each.reach)
+    drawn = (each.where for each in umpiring.encounter.drawn_minefields if where in each.reach)
     return [each for each in dict.fromkeys([where, *drawn]) if _lies_at(umpiring, "mines", each)]
 
 
@@ -140,8 +141,9 @@ def _go_in(umpiring: Umpiring, where: Where, stand_id: int | None, holding: bool
     enemies = reveals.enemies_in(umpiring, where)
     quiet = not (enemies or bogs or _mines_in(umpiring, where))
     answer = ": contact" if enemies else ": nothing hidden" * quiet
-    told = f"{_who(umpiring, stand_id)} {location.entered}{answer}."
-    umpiring.say("nothing" if quiet else "entering", told, stand=stand_id, where=where)
+    text = f"{_who(umpiring, stand_id)} {location.entered}{answer}."
+    topic: Topic = "nothing" if quiet else "entering"
+    umpiring.say(topic, text, stand=stand_id, where=where, routine=not answer)
     reveals.reveal(umpiring, enemies)
     marks.move_into(umpiring, where, holding and quiet and location.number is not None)
     if (notebook.phasing, where) not in notebook.entered:
@@ -155,10 +157,10 @@ def _go_in(umpiring: Umpiring, where: Where, stand_id: int | None, holding: bool
 
 
 def _reach_mines(umpiring: Umpiring, where: Where, stand_id: int | None) -> None:
-    if fields := _mines_in(umpiring, where):
-        for each in fields:
+    if minefields := _mines_in(umpiring, where):
+        for each in minefields:
             _find(umpiring, "mines", each)
-        _meet(umpiring, "mines", fields[0], stand_id)
+        _meet(umpiring, "mines", minefields[0], stand_id)
 
 
 def cross_wire(umpiring: Umpiring, awaited: WireThrow) -> ReadyThrow[Tried]:
@@ -166,13 +168,11 @@ def cross_wire(umpiring: Umpiring, awaited: WireThrow) -> ReadyThrow[Tried]:
     changes = umpiring.changes("wire", stand_id)
     helped = 0 if awaited.commander is None else umpiring.profile(awaited.commander).entry.rally
     wire = obstacles.crossing_wire(umpiring.rules.obstacles, helped, changes)
-
-    def label(tried: Tried) -> str:
-        return "Gets through" if tried.success else "Is held up"
+    label = either_label("Gets through", "Is held up")
 
     def then(tried: Tried, rolls: Rolls) -> None:
-        told = f"{name} {'gets through' if tried.success else 'is held up by'} the wire."
-        umpiring.say("wire", told, stand=stand_id, rolls=rolls, working=wire.working)
+        text = f"{name} {'gets through' if tried.success else 'is held up by'} the wire."
+        umpiring.say("wire", text, stand=stand_id, rolls=rolls, working=wire.working)
         umpiring.risked(tried.initiative)
         if tried.success:
             _go_in(umpiring, awaited.where, stand_id)
@@ -194,13 +194,13 @@ def bog(umpiring: Umpiring, entry: TryGoing | BogThrow) -> ReadyThrow[Bogged]:
     def then(test: Bogged, rolls: Rolls) -> None:
         reveals.set_off(umpiring, stand_id)
         free = test.footing is Footing.FREE
-        told = f"{name} {'does not bog' if free else f'is {test.footing.value}'} in "
-        told += f"{terrain.name.lower()}."
-        umpiring.say("bogging", told, stand=stand_id, rolls=rolls, working=working)
+        text = f"{name} {'does not bog' if free else f'is {test.footing.value}'} in "
+        text += f"{terrain.name.lower()}."
+        umpiring.say("bogging", text, stand=stand_id, rolls=rolls, working=working)
         umpiring.risked(test.initiative)
         if test.stuck:
             umpiring.put(stand_id, stuck=test.footing)
-            umpiring.halt_in_mines(lambda stay: stay.stand == stand_id)
+            umpiring.halt_in_mines(stand_id)
         else:
             umpiring.suffer(stand_id, bogging.STATUS_OF[test.footing], "bogging")
         if free and isinstance(entry, BogThrow):
@@ -237,20 +237,23 @@ def _move_in_mines(umpiring: Umpiring, stand_id: int, where: Where, out: bool) -
     if not _mines_for(umpiring, stand_id).leaving_is_free(_visit(umpiring, stand_id, where)):
         umpiring.notebook.awaited = MineThrow(stand_id, where, out)
     elif out:
-        umpiring.leave_mines(lambda stay: (stay.stand, stay.where) == (stand_id, where))
-        told = f"{umpiring.name(stand_id)} is out of the mines."
-        umpiring.say("entering", told, stand=stand_id, where=where)
+        umpiring.leave_mines(stand_id, where)
+        text = f"{umpiring.name(stand_id)} is out of the mines."
+        umpiring.say("entering", text, stand=stand_id, where=where)
 
 
 def run_mines(umpiring: Umpiring, awaited: MineThrow) -> ReadyThrow[Visit]:
     stand_id, where, name = awaited.stand, awaited.where, umpiring.name(awaited.stand)
     mines = _mines_for(umpiring, stand_id)
 
+    def label(visit: Visit) -> str:
+        return EFFECTS[visit.status]
+
     def then(visit: Visit, rolls: Rolls) -> None:
-        told = f"the mines attack {name}: {EFFECTS[visit.status].lower()}."
+        text = f"the mines attack {name}: {label(visit).lower()}."
         details = {"status": visit.status, "rolls": rolls, "working": mines.working}
-        umpiring.say("mines", told, stand=stand_id, where=where, **details)
-        umpiring.leave_mines(lambda stay: (stay.stand, stay.where) == (stand_id, where))
+        umpiring.say("mines", text, stand=stand_id, where=where, **details)
+        umpiring.leave_mines(stand_id, where)
         umpiring.notebook.in_mines += (InMines(stand_id, where, replace(visit, status=READY)),)
         umpiring.suffer(stand_id, visit.status, "mines")
         umpiring.risked(visit.initiative)
@@ -258,15 +261,11 @@ def run_mines(umpiring: Umpiring, awaited: MineThrow) -> ReadyThrow[Visit]:
             _move_in_mines(umpiring, stand_id, where, out=True)
 
     rule = partial(mines.move, visit=_visit(umpiring, stand_id, where))
-    return ReadyThrow(f"Mines attack {name}", mines.working, rule, _mines_label, then)
-
-
-def _mines_label(visit: Visit) -> str:
-    return EFFECTS[visit.status]
+    return ReadyThrow(f"Mines attack {name}", mines.working, rule, label, then)
 
 
 def halt(umpiring: Umpiring, entry: HaltInMines) -> None:
-    umpiring.halt_in_mines(lambda stay: stay.stand == entry.stand)
+    umpiring.halt_in_mines(entry.stand)
 
 
 def clear(umpiring: Umpiring, entry: ClearObstacle) -> ReadyThrow[Tried]:
@@ -277,14 +276,12 @@ def clear(umpiring: Umpiring, entry: ClearObstacle) -> ReadyThrow[Tried]:
     if not (known := umpiring.notebook.obstacle(entry.kind, where)) or known.cleared:
         raise IllegalActionError(f"engineers clear only {entry.kind} that they have found.")
     work = obstacles.clearing(umpiring.rules.obstacles, umpiring.changes("clearing", profile.id))
-
-    def label(tried: Tried) -> str:
-        return "Cleared" if tried.success else "Not cleared"
+    label = either_label("Cleared", "Not cleared")
 
     def then(tried: Tried, rolls: Rolls) -> None:
         reveals.reveal(umpiring, [profile.id])
-        told = f"{umpiring.name(profile.id)} {'clears' if tried.success else 'fails to clear'} "
-        umpiring.say("found", f"{told}{what}.", where=where, rolls=rolls, working=work.working)
+        text = f"{umpiring.name(profile.id)} {'clears' if tried.success else 'fails to clear'} "
+        umpiring.say("found", f"{text}{what}.", where=where, rolls=rolls, working=work.working)
         if tried.success:
             _remove(umpiring, entry.kind, where)
         umpiring.halt_in_mines()
@@ -299,4 +296,4 @@ def _remove(umpiring: Umpiring, kind: ObstacleKind, where: Where) -> None:
         replace(o, cleared=True) if o == gone else o for o in notebook.obstacles
     )
     if kind == "mines":
-        umpiring.leave_mines(lambda stay: stay.where == where)
+        umpiring.leave_mines(where=where)

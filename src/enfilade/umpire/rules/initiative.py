@@ -50,8 +50,8 @@ def throw_clock(umpiring: Umpiring, awaited: ClockThrow) -> ReadyThrow[int]:
         if minutes:
             notebook.seen_tenure = victory.as_seen(umpiring).ticked()
             notebook.tenure = victory.reckoning(umpiring).ticked()
-        told = f"the clock {'moves to' if minutes else 'stays at'} {clock.time(notebook.minutes)}."
-        umpiring.say("clock", told, rolls=rolls, working=working)
+        text = f"the clock {'moves to' if minutes else 'stays at'} {clock.time(notebook.minutes)}."
+        umpiring.say("clock", text, rolls=rolls, working=working)
         if notebook.minutes >= clock.limit:
             victory.end(umpiring, victory.reckoning(umpiring).at_time())
         else:
@@ -65,8 +65,8 @@ def set_clock(umpiring: Umpiring, entry: SetClock) -> None:
     notebook, clock = umpiring.notebook, umpiring.encounter.scenario.clock
     if not clock or entry.minutes >= clock.limit:
         raise IllegalActionError("the clock can be set only to a time before the game’s end.")
-    told = f"the clock is set to {clock.time(entry.minutes)}, from {clock.time(notebook.minutes)}."
-    umpiring.say("correction", told)
+    text = f"the clock is set to {clock.time(entry.minutes)}, from {clock.time(notebook.minutes)}."
+    umpiring.say("correction", text)
     notebook.minutes = entry.minutes
 
 
@@ -75,17 +75,17 @@ def _give_to(umpiring: Umpiring, seat: Seat, passed: int = 0) -> None:
     umpiring.halt_in_mines()
     notebook.phasing, notebook.called, notebook.failure = seat, (), ""
     notebook.initiative += 1
-    umpiring.say("initiative", f"the {seat} has the initiative.")
+    umpiring.say("initiative", f"the {seat} has the initiative.", seat=seat)
     if any(screen.owner == seat for screen in notebook.smoke):
         notebook.smoke = tuple(screen for screen in notebook.smoke if screen.owner != seat)
         umpiring.say("lapse", f"take off the {seat}’s smoke.")
     if silenced := [stand_id for stand_id, note in notebook.stands.items() if note.no_fire]:
-        umpiring.say("lapse", "take off the NO FIRE markers.")
+        umpiring.say("lapse", "take off the NO FIRE markers.", routine=True)
         for stand_id in silenced:
             umpiring.put(stand_id, no_fire=False)
     for stay in notebook.in_mines:
         if umpiring.profile(stay.stand).seat == seat:
             at = umpiring.location(stay.where).name
-            told = f"the mines at {at} attack {umpiring.name(stay.stand)} if it moves."
-            umpiring.say("lapse", told, stand=stay.stand, where=stay.where)
+            text = f"the mines at {at} attack {umpiring.name(stay.stand)} if it moves."
+            umpiring.say("lapse", text, stand=stay.stand, where=stay.where)
     happenings.begin(umpiring, notebook.minutes - passed)

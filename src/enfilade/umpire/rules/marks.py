@@ -19,8 +19,8 @@ def mark(umpiring: Umpiring, entry: Mark) -> None:
     stand_id, marking = entry.stand, entry.as_
     if marking == "ready" and not umpiring.note(umpiring.profile(stand_id).id).in_play:
         umpiring.put(stand_id, status=READY, stuck=None, left=False, waiting=False)
-        told = f"{umpiring.name(stand_id)} is back on the table."
-        return umpiring.say("correction", told, stand=stand_id)
+        text = f"{umpiring.name(stand_id)} is back on the table."
+        return umpiring.say("correction", text, stand=stand_id)
     profile, name = umpiring.present(stand_id), umpiring.name(stand_id)
     if marking == "lost":
         return umpiring.suffer(stand_id, KILLED)
@@ -34,10 +34,10 @@ def mark(umpiring: Umpiring, entry: Mark) -> None:
         umpiring.suffer(stand_id, _HARM[marking])
     elif marking == "left":
         umpiring.put(stand_id, left=True)
-        umpiring.leave_mines(lambda stay: stay.stand == stand_id)
+        umpiring.leave_mines(stand_id)
     elif marking in ("bogged", "mired"):
         umpiring.put(stand_id, stuck=Footing(marking))
-        umpiring.halt_in_mines(lambda stay: stay.stand == stand_id)
+        umpiring.halt_in_mines(stand_id)
     else:
         umpiring.put(stand_id, no_fire=marking == "no fire")
     return None
@@ -55,8 +55,8 @@ def claim(umpiring: Umpiring, entry: Claim) -> None:
     )
     holder = notebook.holder(entry.where)
     who = "both sides are in" if holder == "contested" else f"the {holder} holds"
-    told = f"{who if holder else 'nobody holds'} {location.name}."
-    umpiring.say("objective", told, where=entry.where)
+    text = f"{who if holder else 'nobody holds'} {location.name}."
+    umpiring.say("objective", text, where=entry.where)
 
 
 def occupy(umpiring: Umpiring, seen: Occupation) -> None:

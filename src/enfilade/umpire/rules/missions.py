@@ -14,7 +14,7 @@ from enfilade.scenario.model import OTHER
 from enfilade.umpire.entries import CallBarrage, CallSmoke, SetMissions
 from enfilade.umpire.notebook import LaidSmoke
 from enfilade.umpire.rules import reveals
-from enfilade.umpire.throws import ReadyThrow, effect_on
+from enfilade.umpire.throws import ReadyThrow, effect_on, either_label
 from enfilade.umpire.umpiring import Umpiring
 
 
@@ -44,8 +44,8 @@ def _call(umpiring: Umpiring, stand_id: int, smoke: bool = False) -> None:
     umpiring.halt_in_mines()
     umpiring.put(stand_id, missions=left, smoke_left=smoke_left, heard=True)
     umpiring.notebook.called += (stand_id,)
-    told = f"{umpiring.name(stand_id)} calls {what}. Left: {missions_in_words(left, smoke_left)}."
-    umpiring.say("mission", told, stand=stand_id)
+    text = f"{umpiring.name(stand_id)} calls {what}. Left: {missions_in_words(left, smoke_left)}."
+    umpiring.say("mission", text, stand=stand_id)
     if shown_by_calling(umpiring.rules.hidden, umpiring.profile(stand_id).kind):
         reveals.give_away(umpiring, stand_id)
 
@@ -76,9 +76,9 @@ def barrage(umpiring: Umpiring, entry: CallBarrage) -> ReadyThrow[Result]:
 
     def then(result: Result, rolls: Rolls) -> None:
         _call(umpiring, entry.stand)
-        told = f"it falls on {name}: {label(result).lower()}."
+        text = f"it falls on {name}: {label(result).lower()}."
         details = {"status": result.status, "rolls": rolls, "working": shelling.working}
-        umpiring.say("fire", told, stand=target.id, **details)
+        umpiring.say("fire", text, stand=target.id, result=label(result), **details)
         umpiring.suffer(target.id, result.status, "a barrage")
         umpiring.risked(result.initiative)
 
@@ -89,14 +89,12 @@ def smoke(umpiring: Umpiring, entry: CallSmoke) -> ReadyThrow[Tried]:
     forbid(indirect.why_no_smoke(_weapon_of(umpiring, entry.stand, smoke=True)))
     at = f" at {umpiring.location(entry.where).name}" if entry.where is not None else ""
     attempt = indirect.smoke(umpiring.rules.smoke, umpiring.changes("smoke", entry.stand))
-
-    def label(tried: Tried) -> str:
-        return "Lands" if tried.success else "Fails"
+    label = either_label("Lands", "Fails")
 
     def then(tried: Tried, rolls: Rolls) -> None:
         _call(umpiring, entry.stand, smoke=True)
-        told = f"the smoke {label(tried).lower()}{at}."
-        umpiring.say("mission", told, where=entry.where, rolls=rolls, working=attempt.working)
+        text = f"the smoke {label(tried).lower()}{at}."
+        umpiring.say("mission", text, where=entry.where, rolls=rolls, working=attempt.working)
         if tried.success:
             umpiring.notebook.smoke += (LaidSmoke(umpiring.notebook.phasing, entry.where),)
         umpiring.risked(tried.initiative)
@@ -112,5 +110,5 @@ def set_missions(umpiring: Umpiring, entry: SetMissions) -> None:
     umpiring.put(
         entry.stand, missions=entry.left, smoke_left=smoke_left and min(smoke_left, entry.left)
     )
-    told = f"{umpiring.name(entry.stand)} has {number_of(entry.left, 'mission')}, not {before}."
-    umpiring.say("correction", told, stand=entry.stand)
+    text = f"{umpiring.name(entry.stand)} has {number_of(entry.left, 'mission')}, not {before}."
+    umpiring.say("correction", text, stand=entry.stand)

@@ -22,7 +22,7 @@ def given_plot(encounter: Encounter, seat: Seat) -> Plot:
         for profile in encounter.roster[seat]
         if profile.entry.at and may_hide(profile)
     }
-    mines = dict.fromkeys(each.where for each in encounter.fields if each.owner == seat)
+    mines = dict.fromkeys(each.where for each in encounter.drawn_minefields if each.owner == seat)
     return Plot({n: where for n, where in fixed.items() if locations[where].conceals}, tuple(mines))
 
 

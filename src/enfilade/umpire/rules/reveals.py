@@ -15,7 +15,7 @@ from enfilade.umpire.entries import BreakCover, ReconAt
 from enfilade.umpire.locations import Where
 from enfilade.umpire.notebook import Occupation
 from enfilade.umpire.rules import marks, victory
-from enfilade.umpire.throws import ReadyThrow
+from enfilade.umpire.throws import ReadyThrow, either_label
 from enfilade.umpire.umpiring import Umpiring
 
 
@@ -31,9 +31,8 @@ def reveal(umpiring: Umpiring, stand_ids: Iterable[int]) -> None:
             umpiring.put(stand_id, shown=True, at=where)
         for where in dict.fromkeys(found.values()):
             there = tuple(each for each in found if found[each] == where)
-            who = f"{umpiring.encounter.army(seat)} {umpiring.encounter.names(there)}"
-            told = f"revealed at {umpiring.location(where).name}: {who}."
-            umpiring.say("reveal", told, stands=there, where=where)
+            text = f"revealed at {umpiring.location(where).name}: {umpiring.name(*there)}."
+            umpiring.say("reveal", text, stands=there, where=where)
 
 
 def _inside(umpiring: Umpiring, seat: Seat) -> Hiding:
@@ -88,7 +87,7 @@ def break_cover(umpiring: Umpiring, entry: BreakCover) -> None:
         umpiring.present(stand_id, umpiring.notebook.phasing)
         set_off(umpiring, stand_id)
     else:
-        umpiring.say("fire", f"the {seat} opens fire from hiding.")
+        umpiring.say("fire", f"the {seat} opens fire from hiding.", routine=True)
         if seat == umpiring.notebook.phasing:
             umpiring.halt_in_mines()
         open_fire(umpiring, stand_id, [entry.lowest] if entry.lowest else [])
@@ -113,19 +112,15 @@ def recon(umpiring: Umpiring, entry: ReconAt) -> ReadyThrow[Tried]:
         exposed = _exposed_by_recon(umpiring, entry.where) if tried.success else []
         found = set(exposed) & umpiring.hiding(OTHER[notebook.phasing]).keys()
         answer = "it fails" if not tried.success else "contact" if found else "nobody is there"
-        told = f"the {notebook.phasing}’s recon by fire at {location.name}: {answer}."
-        umpiring.say("recon", told, where=entry.where, rolls=rolls, working=attempt.working)
+        text = f"the {notebook.phasing}’s recon by fire at {location.name}: {answer}."
+        umpiring.say("recon", text, where=entry.where, rolls=rolls, working=attempt.working)
         reveal(umpiring, exposed)
         if tried.success and entry.where not in notebook.searched:
             notebook.searched += (entry.where,)
         umpiring.risked(tried.initiative)
 
     title = f"Recon by fire at {location.name}"
-    return ReadyThrow(title, attempt.working, attempt.roll, _recon_label, then)
-
-
-def _recon_label(tried: Tried) -> str:
-    return "Succeeds" if tried.success else "Fails"
+    return ReadyThrow(title, attempt.working, attempt.roll, either_label("Succeeds", "Fails"), then)
 
 
 def _exposed_by_recon(umpiring: Umpiring, where: Where) -> list[int]:

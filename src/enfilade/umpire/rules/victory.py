@@ -77,7 +77,7 @@ def give_up(umpiring: Umpiring, entry: GiveUp) -> None:
 
 
 def end(umpiring: Umpiring, verdict: Verdict) -> None:
-    told = sentence(f"{ending_in_words(verdict, names_in(umpiring.encounter.scenario.layout))}.")
-    umpiring.say("end", told)
-    umpiring.notebook.ended = Ending(verdict.winner, verdict.how, told)
+    text = sentence(f"{ending_in_words(verdict, names_in(umpiring.encounter.scenario.layout))}.")
+    umpiring.say("end", text)
+    umpiring.notebook.ended = Ending(verdict.winner, verdict.how, text)
     umpiring.notebook.awaited, umpiring.notebook.to_come = None, ()

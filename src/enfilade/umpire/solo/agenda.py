@@ -103,7 +103,7 @@ class Agenda:
             self._break_cover(entry.stands, "firing")
         in_hiding = isinstance(entry, told.Shoot) and any(map(table.is_hidden, entry.stands))
         words = (
-            isinstance(entry, told.Thrower) and not in_hiding and wording.order_for(table, entry)
+            isinstance(entry, told.ThrowEntry) and not in_hiding and wording.order_for(table, entry)
         )
         if words:
             game.announce(Announcement("order", words))

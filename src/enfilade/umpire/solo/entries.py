@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from enfilade.game.actions import StandId
 from enfilade.game.history.real_dice import RealDice
 from enfilade.umpire.entries import CallThrow, GiveUp, Mark, OpenPlots, Remark
-from enfilade.umpire.solo.sketch import Ground
+from enfilade.umpire.solo.sketch import Place
 
 Verb = Literal["move", "fire", "charge", "recon", "smoke", "rally", "clear", "shift"]
 
@@ -23,14 +23,14 @@ class SoloOrder(_SoloEntry, frozen=True):
 
     verb: Verb
     stands: Annotated[tuple[StandId, ...], Meta(min_length=1, max_length=30)]
-    where: Ground | None = None
+    where: Place | None = None
     target: StandId | None = None
 
 
 class TellSight(_SoloEntry, frozen=True):
     """Whether each pair of places can see each other. It answers a question, or corrects one."""
 
-    lines: Annotated[tuple[tuple[Ground, Ground, bool], ...], Meta(max_length=2000)]
+    lines: Annotated[tuple[tuple[Place, Place, bool], ...], Meta(max_length=2000)]
 
 
 class DisputeShot(_SoloEntry, frozen=True):

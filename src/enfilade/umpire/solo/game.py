@@ -71,7 +71,9 @@ class SoloGame:
     @property
     def news(self) -> list[Announcement]:
         """What has happened since the player's last entry."""
-        since = (each for each in self.game.exchanges[self.record.told :] if not each.withdrawn)
+        since = (
+            each for each in self.game.exchanges[self.record.news_from :] if not each.withdrawn
+        )
         return wording.condensed(self.table, (one for each in since for one in each.announcements))
 
     @property
@@ -95,14 +97,18 @@ class SoloGame:
             record.earlier = (
                 () if game.notebook.opened else (*record.earlier, before)[-MOST_UNDONE:]
             )
-            record.told = before.exchanges
+            record.news_from = before.exchanges
 
     def take_back(self) -> None:
         game, record = self.game, self.record
         if not record.earlier:
             raise IllegalActionError("there is nothing that can be taken back.")
         record.earlier, last = record.earlier[:-1], record.earlier[-1]
-        record.notes, game.notebook, record.told = last.notes, last.notebook, len(game.exchanges)
+        record.notes, game.notebook, record.news_from = (
+            last.notes,
+            last.notebook,
+            len(game.exchanges),
+        )
         undone = game.exchanges[last.exchanges :]
         game.exchanges[last.exchanges :] = [
             replace(each, withdrawn=each.announcements != (_TAKEN_BACK,)) for each in undone

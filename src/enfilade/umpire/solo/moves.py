@@ -9,12 +9,12 @@ from enfilade.umpire import entries as told
 from enfilade.umpire.notebook import Announcement
 from enfilade.umpire.solo import notes as steps
 from enfilade.umpire.solo.notes import SoloStep
-from enfilade.umpire.solo.sketch import Ground
+from enfilade.umpire.solo.sketch import Place
 from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER, SoloTable
 
 
 def steps_of(
-    table: SoloTable, stands: Sequence[int], to: Ground, target: int | None = None
+    table: SoloTable, stands: Sequence[int], to: Place, target: int | None = None
 ) -> Iterator[SoloStep]:
     """Stands of one place move in turn, whatever befalls the others."""
     start = table.place(stands[0])
@@ -38,10 +38,9 @@ def steps_of(
     yield steps.MeleeStep(tuple(stands), start, to, target)
 
 
-def announce(table: SoloTable, stands: Sequence[int], to: Ground, target: int | None) -> None:
-    sketch, army = table.sketch, table.game.encounter.army(table.profiles[stands[0]].seat)
-    start, ending = table.place(stands[0]), "s" * (len(stands) == 1)
-    words = f"{army} {table.roll_call(stands)} "
+def announce(table: SoloTable, stands: Sequence[int], to: Place, target: int | None) -> None:
+    sketch, start, ending = table.sketch, table.place(stands[0]), "s" * (len(stands) == 1)
+    words = f"{table.game.encounter.name(*stands)} "
     if target is None:
         words += f"move{ending} from {sketch.name(start)} to {sketch.name(to)}"
     else:
@@ -105,11 +104,11 @@ def _fall_back(table: SoloTable, stands: list[int], step: steps.MeleeStep) -> No
             table.game.announce(Announcement("lapse", sentence(words), where=to))
 
 
-def put(table: SoloTable, stands: Sequence[int], to: Ground) -> None:
+def put(table: SoloTable, stands: Sequence[int], to: Place) -> None:
     table.notes.places = table.notes.places | dict.fromkeys(stands, to)
 
 
-def fitting(table: SoloTable, stands: Sequence[Profile], to: Ground) -> list[Profile]:
+def fitting(table: SoloTable, stands: Sequence[Profile], to: Place) -> list[Profile]:
     """Those for whom a feature has room."""
     kind, found = table.sketch.terrain.get(to), list[Profile]()
     there = [each for each in table.everyone(stands[0].seat) if table.place(each.id) == to]

@@ -4,13 +4,13 @@ Stored games hold all this as JSON, with each step tagged by its class's name: r
 add fields only with defaults. Every dict and tuple is replaced and never changed.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from enfilade.game.actions import StandId
 from enfilade.game.history.real_dice import RealDice
 from enfilade.umpire.entries import Entry
 from enfilade.umpire.notebook import Notebook
-from enfilade.umpire.solo.sketch import Ground, SketchedFeature
+from enfilade.umpire.solo.sketch import Place, SketchedFeature
 
 FORMAT = 1
 
@@ -22,7 +22,7 @@ class _Step(Struct, frozen=True, tag_field="step"):
 class LookStep(_Step, frozen=True):
     """It waits for as long as the player has to be asked what can see these places."""
 
-    places: tuple[Ground, ...]
+    places: tuple[Place, ...]
 
 
 class EntryStep(_Step, frozen=True):
@@ -31,14 +31,14 @@ class EntryStep(_Step, frozen=True):
 
 class SetOffStep(_Step, frozen=True):
     stand: StandId
-    way: Ground | None
+    way: Place | None
 
 
 class WatchStep(_Step, frozen=True):
     """The computer's chance of reactive fire at a stand that is making for `to`."""
 
     stand: StandId
-    to: Ground
+    to: Place
     lurking: tuple[StandId, ...] = ()
     """Those whom it has just walked in on."""
 
@@ -51,15 +51,15 @@ class ExposedStep(_Step, frozen=True):
 
 class ArriveStep(_Step, frozen=True):
     stand: StandId
-    to: Ground
+    to: Place
 
 
 class MeleeStep(_Step, frozen=True):
     """The end of a move, which is a fight if it was a charge or has found a building held."""
 
     stands: tuple[StandId, ...]
-    start: Ground
-    to: Ground
+    start: Place
+    to: Place
     target: StandId | None
 
 
@@ -67,7 +67,7 @@ SoloStep = LookStep | EntryStep | SetOffStep | WatchStep | ExposedStep | ArriveS
 
 
 class SoloNotes(Struct, omit_defaults=True):
-    places: dict[StandId, Ground] = {}
+    places: dict[StandId, Place] = {}
     """Of those that have moved."""
     sight: dict[str, bool] = {}
     """The player's answers, by `line_between`."""
@@ -96,9 +96,9 @@ class SoloRecord(Struct, kw_only=True):
     """The sketch's guesses at sight are taken without asking."""
     notes: SoloNotes
     earlier: tuple[Checkpoint, ...] = ()
-    told: int = 0
+    news_from: int = field(default=0, name="told")
     """The exchanges that came before the player's last entry."""
 
 
-def line_between(a: Ground, b: Ground) -> str:
+def line_between(a: Place, b: Place) -> str:
     return " ".join(sorted((a, b)))

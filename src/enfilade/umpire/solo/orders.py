@@ -8,7 +8,7 @@ from enfilade.umpire import entries as told
 from enfilade.umpire.solo import moves
 from enfilade.umpire.solo.entries import SoloOrder
 from enfilade.umpire.solo.notes import EntryStep, ExposedStep, SoloStep
-from enfilade.umpire.solo.sketch import START_LINE, Ground
+from enfilade.umpire.solo.sketch import START_LINE, Place
 from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER, SoloTable
 
 
@@ -40,7 +40,7 @@ def _target(table: SoloTable, order: SoloOrder) -> Profile:
     return target
 
 
-def _feature(table: SoloTable, order: SoloOrder) -> Ground:
+def _feature(table: SoloTable, order: SoloOrder) -> Place:
     if order.where not in table.sketch.features:
         raise InputError("tap one of the table’s features.")
     return order.where
@@ -76,7 +76,7 @@ def _move(table: SoloTable, stands: list[Profile], order: SoloOrder) -> list[Sol
     return list(moves.steps_of(table, stand_ids, to, target_id))
 
 
-def _fire(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.Thrower:
+def _fire(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.ThrowEntry:
     target, step = _target(table, order), next(iter(table.notes.agenda), None)
     _check_on_table(table, stands)
     if isinstance(step, ExposedStep) and not (
@@ -95,7 +95,7 @@ def _caller(table: SoloTable, callers: list[Profile]) -> Profile:
     return min(callers, key=lambda each: bool(table.game.why_no_barrage(each.id)))
 
 
-def _recon(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.Thrower:
+def _recon(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.ThrowEntry:
     _check_on_table(table, stands)
     able = [each for each in stands if each.shoots and table.can_fire(each)]
     if not able:
@@ -104,18 +104,18 @@ def _recon(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.Th
     return told.ReconAt(_feature(table, order), stands=tuple(each.id for each in firers))
 
 
-def _smoke(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.Thrower:
+def _smoke(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.ThrowEntry:
     _check_on_table(table, stands)
     if not (callers := [each for each in stands if each.artillery]):
         raise IllegalActionError("it takes an observer or a mortar to call smoke.")
     return told.CallSmoke(_caller(table, callers).id, _feature(table, order))
 
 
-def _rally(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.Thrower:
+def _rally(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.ThrowEntry:
     return table.rally(stands[0])
 
 
-def _clear(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.Thrower:
+def _clear(table: SoloTable, stands: list[Profile], order: SoloOrder) -> told.ThrowEntry:
     engineer = max(stands, key=lambda each: each.kind.engineer)
     return told.ClearObstacle(engineer.id, _feature(table, order), "mines")
 
@@ -127,7 +127,7 @@ def _check_on_table(table: SoloTable, stands: list[Profile]) -> None:
         )
 
 
-_THROWS: dict[str, Callable[[SoloTable, list[Profile], SoloOrder], told.Thrower]] = {
+_THROWS: dict[str, Callable[[SoloTable, list[Profile], SoloOrder], told.ThrowEntry]] = {
     "fire": _fire,
     "recon": _recon,
     "smoke": _smoke,

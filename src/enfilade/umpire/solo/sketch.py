@@ -12,9 +12,9 @@ from enfilade.inputs.names import find
 SIZES = 6, 8, 10
 """The cells along each side of a sketch. More features need a finer one."""
 
-Ground = str
+Place = str
 """Where a stand can be: a feature such as "9", or the open way between two, such as "7-9"."""
-START_LINE: Ground = "0"
+START_LINE: Place = "0"
 """Where the player's stands wait, out of sight, until they first move."""
 
 _TABLE_INCHES = 48
@@ -56,47 +56,47 @@ class Sketch:
         if not self.hiding_places:
             raise InputError("give the enemy at least one feature with cover.")
 
-    def checked(self, ground: Ground) -> Ground:
-        """Ground as a player's page has named it."""
-        ends = ground.split("-")
+    def checked(self, place: Place) -> Place:
+        """A place as a player's page has named it."""
+        ends = place.split("-")
         known = len(ends) < 3 and all(end in self.features or end == START_LINE for end in ends)
-        if not known or (len(ends) == 2 and (ends[0] == ends[1] or ground != _way(*ends))):
-            raise InputError(f"this table has no feature {quoted(ground)}.")
-        return ground
+        if not known or (len(ends) == 2 and (ends[0] == ends[1] or place != _way(*ends))):
+            raise InputError(f"this table has no feature {quoted(place)}.")
+        return place
 
-    def name(self, ground: Ground) -> str:
-        if ground in self.features:
-            return f"{self.terrain[ground].name.lower()} {ground}"
-        first, _, last = ground.partition("-")
+    def name(self, place: Place) -> str:
+        if place in self.features:
+            return f"{self.terrain[place].name.lower()} {place}"
+        first, _, last = place.partition("-")
         if first == START_LINE:
             return f"the open short of {last}" if last else "the start line"
         return f"the open between {first} and {last}"
 
-    def within(self, ground: Ground) -> str:
+    def within(self, place: Place) -> str:
         """Such as "in woods 9" or "on hill 4"."""
-        high = ground == START_LINE or (ground in self.terrain and self.terrain[ground].rise > 0)
-        return f"{'on' if high else 'in'} {self.name(ground)}"
+        high = place == START_LINE or (place in self.terrain and self.terrain[place].rise > 0)
+        return f"{'on' if high else 'in'} {self.name(place)}"
 
-    def has_cover(self, ground: Ground, from_barrage: bool = False) -> bool:
-        kind = self.terrain.get(ground)
+    def has_cover(self, place: Place, from_barrage: bool = False) -> bool:
+        kind = self.terrain.get(place)
         return bool(kind and (kind.barrage_cover if from_barrage else kind.cover))
 
-    def capacity(self, ground: Ground) -> int | None:
+    def capacity(self, place: Place) -> int | None:
         """Only a structure has one."""
-        return self.terrain[ground].capacity if ground in self.terrain else None
+        return self.terrain[place].capacity if place in self.terrain else None
 
-    def point(self, ground: Ground) -> complex:
-        ends = [self._points[end] for end in ground.split("-") if end != START_LINE]
+    def point(self, place: Place) -> complex:
+        ends = [self._points[end] for end in place.split("-") if end != START_LINE]
         points = ends or [complex(self.size / 2, self.size)]
-        return sum(points) / len(points) + 0.6j * ground.startswith(f"{START_LINE}-")
+        return sum(points) / len(points) + 0.6j * place.startswith(f"{START_LINE}-")
 
-    def apart(self, a: Ground, b: Ground) -> float:
+    def apart(self, a: Place, b: Place) -> float:
         return abs(self.point(a) - self.point(b))
 
-    def inches(self, a: Ground, b: Ground) -> int:
+    def inches(self, a: Place, b: Place) -> int:
         return max(round(self.apart(a, b) * _TABLE_INCHES / self.size), 1)
 
-    def way(self, start: Ground, end: Ground) -> Ground | None:
+    def way(self, start: Place, end: Place) -> Place | None:
         """The open ground that a move crosses. The player's own side is reached unseen."""
         if start == end or (start == START_LINE and end not in self.theirs):
             return None
@@ -105,7 +105,7 @@ class Sketch:
         ends = start.split("-")
         return start if end in ends else _way(min(ends, key=lambda at: self.apart(at, end)), end)
 
-    def crossed(self, a: Ground, b: Ground) -> list[Ground]:
+    def crossed(self, a: Place, b: Place) -> list[Place]:
         """The features that seem to lie between two places."""
         start, line = self.point(a), self.point(b) - self.point(a)
         breadth = _BREADTH if {a, b} <= self.features.keys() else _BREADTH_BY_A_WAY
@@ -113,11 +113,11 @@ class Sketch:
         offsets = {at: (self._points[at] - start) / line for at in others}
         return [at for at, z in offsets.items() if 0 < z.real < 1 and abs(z.imag * line) < breadth]
 
-    def seems_to_see(self, a: Ground, b: Ground) -> bool:
+    def seems_to_see(self, a: Place, b: Place) -> bool:
         """A guess, which is put to the player before anything is fired by it."""
         near = START_LINE not in (a, b) and self.apart(a, b) <= _LONGEST_SIGHT
         return near and not any(self.terrain[at].blocks_sight for at in self.crossed(a, b))
 
 
-def _way(a: Ground, b: Ground) -> Ground:
+def _way(a: Place, b: Place) -> Place:
     return "-".join(sorted((a, b), key=int))

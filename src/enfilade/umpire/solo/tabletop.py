@@ -11,7 +11,7 @@ from enfilade.umpire.entries import MOST_IN_A_GROUP, CallBarrage, CloseIn, Shelt
 from enfilade.umpire.game import UmpiredGame
 from enfilade.umpire.notebook import StandNote
 from enfilade.umpire.solo.notes import SoloNotes, line_between
-from enfilade.umpire.solo.sketch import START_LINE, Ground, Sketch
+from enfilade.umpire.solo.sketch import START_LINE, Place, Sketch
 
 PLAYER: Seat = "attacker"
 COMPUTER: Seat = "defender"
@@ -33,19 +33,19 @@ class SoloTable:
     def is_hidden(self, stand_id: int) -> bool:
         return stand_id in self.game.plots[COMPUTER].stands and not self.note(stand_id).shown
 
-    def shown(self, seat: Seat, at: Ground | None = None) -> list[Profile]:
+    def shown(self, seat: Seat, at: Place | None = None) -> list[Profile]:
         """The stands whose figures are on the table."""
         seen = (each for each in self.everyone(seat) if not self.is_hidden(each.id))
         return [each for each in seen if at in (None, self.place(each.id))]
 
-    def place(self, stand_id: int) -> Ground:
+    def place(self, stand_id: int) -> Place:
         plotted = self.game.plots[COMPUTER].stands
         return self.notes.places.get(stand_id) or plotted.get(stand_id, START_LINE)
 
     def groups(self, stands: Iterable[Profile]) -> list[list[Profile]]:
         """By platoon and place."""
 
-        def key(profile: Profile) -> tuple[int, Ground]:
+        def key(profile: Profile) -> tuple[int, Place]:
             return profile.platoon_id, self.place(profile.id)
 
         return [list(group) for _, group in groupby(sorted(stands, key=key), key)]
@@ -66,18 +66,18 @@ class SoloTable:
         note, reacting = self.note(profile.id), profile.seat != self.game.notebook.phasing
         return profile.armed and note.status is not SUPPRESSED and not (reacting and note.no_fire)
 
-    def told_of(self, a: Ground, b: Ground) -> bool | None:
+    def told_of(self, a: Place, b: Place) -> bool | None:
         return self.notes.sight.get(line_between(a, b))
 
-    def learn(self, lines: Iterable[tuple[Ground, Ground, bool]]) -> None:
+    def learn(self, lines: Iterable[tuple[Place, Place, bool]]) -> None:
         self.notes.sight = self.notes.sight | {line_between(a, b): x for a, b, x in lines if a != b}
 
-    def sees(self, a: Ground, b: Ground, guessing: bool = False) -> bool:
+    def sees(self, a: Place, b: Place, guessing: bool = False) -> bool:
         """Smoke on a feature hides it from all the others."""
         smoked = any(screen.where in (a, b) for screen in self.game.notebook.smoke)
         return a == b or (not smoked and self.in_line(a, b, guessing))
 
-    def in_line(self, a: Ground, b: Ground, guessing: bool) -> bool:
+    def in_line(self, a: Place, b: Place, guessing: bool) -> bool:
         """By the player's word, or else if `guessing` by the sketch."""
         told = self.told_of(a, b)
         return guessing and self.sketch.seems_to_see(a, b) if told is None else told
@@ -104,7 +104,7 @@ class SoloTable:
     def barrage(self, caller: int, target: int) -> CallBarrage:
         return CallBarrage(caller, target, self._shelter(self.place(target), from_barrage=True))
 
-    def _shelter(self, at: Ground, from_barrage: bool = False) -> Shelter:
+    def _shelter(self, at: Place, from_barrage: bool = False) -> Shelter:
         if not self.sketch.has_cover(at, from_barrage):
             return "open"
         return "bunker" if self.sketch.terrain[at].bunker else "cover"

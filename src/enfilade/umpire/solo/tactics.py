@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game.position.profiles import Profile
-from enfilade.umpire.entries import CallBarrage, Shoot, Thrower
+from enfilade.umpire.entries import CallBarrage, Shoot, ThrowEntry
 from enfilade.umpire.solo import moves, weighing
 from enfilade.umpire.solo.notes import WatchStep
-from enfilade.umpire.solo.sketch import Ground
+from enfilade.umpire.solo.sketch import Place
 from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER, SoloTable
 
 _CLOSE, _ONE_MOVE = 1.5, 2.3  # In cells.
@@ -29,11 +29,11 @@ _CHARGE_WORTH, _GUARDING_WORTH, _RETAKING_WORTH = 2.5, 1.5, 6.0
 
 class CounterMove(Struct, frozen=True):
     stands: tuple[int, ...]
-    to: Ground
+    to: Place
     target: int | None = None
 
 
-_Gambles = Iterator[tuple[float, float, Thrower | CounterMove]]
+_Gambles = Iterator[tuple[float, float, ThrowEntry | CounterMove]]
 """Each with its chance, and what its success is worth."""
 
 
@@ -61,17 +61,17 @@ class Tactics:
                     found.append((not hidden or ambush, seen.chance, shot))
         return max(found, key=lambda each: each[:2])[2] if found else None
 
-    def _dares(self, here: Ground, there: Ground, chance: float) -> bool:
+    def _dares(self, here: Place, there: Place, chance: float) -> bool:
         """Hidden stands wait for a good shot, unless the enemy is upon them or an objective."""
         pressed = self._sketch.apart(here, there) <= _CLOSE or there in self._sketch.objectives
         return chance >= self._nerve / (2 if pressed else 1)
 
-    def next_action(self) -> Thrower | CounterMove | None:
+    def next_action(self) -> ThrowEntry | CounterMove | None:
         """Nothing, to pass."""
         if barrage := max(self._barrages(), key=lambda each: each[0], default=None):
             return barrage[1]
-        gambles = [*self._shots(), *self._rallies(), *self._charges(), *self._marches()]
-        gambles += self._dashes()
+        gambles = [*self._shots(), *self._rallies(), *self._charges()]
+        gambles += (*self._moves_to_objectives(), *self._moves_to_cover())
         best = max(gambles, key=lambda g: g[1] * g[0] / (1.02 - g[0]), default=None)
         return best[2] if best and best[0] else None
 
@@ -133,7 +133,7 @@ class Tactics:
                     worth = _CHARGE_WORTH + _RETAKING_WORTH * lost
                     yield chance, worth, CounterMove(stand_ids, there, target.id)
 
-    def _marches(self) -> _Gambles:
+    def _moves_to_objectives(self) -> _Gambles:
         """Reserves make for an objective that has nobody in it, once the player is near."""
         table, sketch = self._table, self._sketch
         held = {table.place(each.id) for each in table.everyone(COMPUTER) if not each.staff}
@@ -154,7 +154,7 @@ class Tactics:
                         worth = _RETAKING_WORTH if lost and to == goal else _GUARDING_WORTH
                         yield chance, worth / (1 + sketch.apart(to, goal)), move
 
-    def _dashes(self) -> _Gambles:
+    def _moves_to_cover(self) -> _Gambles:
         """Those who were stopped in the open make for cover at either end of their way."""
         table = self._table
         for group in self._groups:
@@ -166,7 +166,7 @@ class Tactics:
                     move = CounterMove(tuple(each.id for each in movers), to)
                     yield self._chance_to_reach(movers, to), _COVER_WORTH, move
 
-    def _steps_towards(self, here: Ground, goal: Ground, players: set[Ground]) -> Iterator[Ground]:
+    def _steps_towards(self, here: Place, goal: Place, players: set[Place]) -> Iterator[Place]:
         sketch = self._sketch
         for at in sketch.theirs:
             nearer = sketch.apart(at, goal) < sketch.apart(here, goal)
@@ -183,13 +183,13 @@ class Tactics:
             if squads := [each for each in fit if each.squad]:
                 yield [*squads, *(each for each in fit if each.kind.commands == "platoon")]
 
-    def _reaches(self, here: Ground, there: Ground) -> bool:
+    def _reaches(self, here: Place, there: Place) -> bool:
         game, sketch = self._table.game, self._sketch
         if there in game.plots[COMPUTER].mines:
             return False
         return sketch.apart(here, there) <= _ONE_MOVE and not sketch.crossed(here, there)
 
-    def _chance_to_reach(self, party: list[Profile], there: Ground) -> float:
+    def _chance_to_reach(self, party: list[Profile], there: Place) -> float:
         here = self._table.place(party[0].id)
         each = weighing.chance_to_cross(
             self._table, party[0], self._sketch.way(here, there) or here

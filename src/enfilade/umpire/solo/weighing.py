@@ -7,8 +7,8 @@ from msgspec import Struct
 from enfilade.crossfire.reactive import Volley, initiative_after
 from enfilade.crossfire.terms import SUPPRESSED, Status
 from enfilade.game.position.profiles import Profile
-from enfilade.umpire.entries import CallBarrage, Shoot, Thrower
-from enfilade.umpire.solo.sketch import Ground
+from enfilade.umpire.entries import CallBarrage, Shoot, ThrowEntry
+from enfilade.umpire.solo.sketch import Place
 from enfilade.umpire.solo.tabletop import PLAYER, SoloTable
 
 _HARM = dict(zip(Status, (0.0, 0.3, 1.0, 2.4), strict=True))
@@ -38,7 +38,7 @@ def prospect(table: SoloTable, attack: Shoot | CallBarrage) -> Prospect | None:
     return Prospect(chance, harm * _value(table, table.profiles[attack.target]))
 
 
-def chance_to_keep(table: SoloTable, entry: Thrower) -> float:
+def chance_to_keep(table: SoloTable, entry: ThrowEntry) -> float:
     if not table.game.allows(entry):
         return 0
     results = table.game.throw_for(entry).results.items()
@@ -50,7 +50,7 @@ def _value(table: SoloTable, target: Profile) -> float:
     return kind * (2 if table.place(target.id) in table.sketch.objectives else 1)
 
 
-def in_sight(table: SoloTable, here: Ground) -> Iterator[Profile]:
+def in_sight(table: SoloTable, here: Place) -> Iterator[Profile]:
     """The player's stands that can be picked out. Squads screen the staff who are with them."""
     for target in table.shown(PLAYER):
         there = table.place(target.id)
@@ -59,7 +59,7 @@ def in_sight(table: SoloTable, here: Ground) -> Iterator[Profile]:
             yield target
 
 
-def nearest(table: SoloTable, here: Ground, targets: Iterable[Profile]) -> list[Profile]:
+def nearest(table: SoloTable, here: Place, targets: Iterable[Profile]) -> list[Profile]:
     """Those that the rule of the nearest target leaves, as far as the sketch can tell."""
     rules = table.rules.targets
     cells = {each: table.sketch.apart(here, table.place(each.id)) for each in targets}
@@ -78,7 +78,7 @@ def nearest(table: SoloTable, here: Ground, targets: Iterable[Profile]) -> list[
     return [each for each in cells if not any(is_passed_over(each, rival) for rival in cells)]
 
 
-def chance_to_cross(table: SoloTable, mover: Profile, way: Ground) -> float:
+def chance_to_cross(table: SoloTable, mover: Profile, way: Place) -> float:
     """That no reactive fire stops a stand in the open, if all who seem to see the way fire."""
     chance = 1.0
     for group in table.groups(table.shown(PLAYER)):

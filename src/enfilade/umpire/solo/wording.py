@@ -55,32 +55,25 @@ def condensed(table: SoloTable, said: Iterable[Announcement]) -> list[Announceme
 
 
 def _is_news(said: Announcement) -> bool:
-    """The screen shows the clock, the objectives and who is NO FIRE."""
-    match said.topic:
-        case "fire":  # To open fire from hiding is told with its result.
-            return said.status is not None
-        case "lapse":
-            return "NO FIRE markers" not in said.text
-        case "entering":  # A bare "enters" only repeats the order to move.
-            return ":" in said.text or " enters " not in said.text
-    return said.topic not in ("plot", "clock", "objective")
+    """The screen shows the clock and the objectives."""
+    return not said.routine and said.topic not in ("plot", "clock", "objective")
 
 
 def _result(said: Announcement) -> str:
-    if said.topic == "fire":
-        return sentence(said.text.rpartition(": ")[2])
-    return "You win." if (PLAYER in said.text) == ("wins" in said.text) else "You lose."
+    if said.seat:
+        return "You win." if said.seat == PLAYER else "You lose."
+    return f"{said.result}." if said.result else said.text
 
 
 def _reworded(table: SoloTable, said: Announcement) -> str:
-    if said.topic == "initiative":
-        return "Your initiative." if PLAYER in said.text else "The enemy’s initiative."
-    if said.topic == "fire" and said.stand is not None and "from hiding" not in said.text:
-        return f"{table.game.encounter.name(said.stand)}: {_result(said).lower()}"
-    if said.topic == "loss" and said.stand is not None:
-        return f"Remove {table.game.encounter.name(said.stand)}."
-    if said.topic == "reveal" and said.where:
-        return (
-            f"Place {table.sketch.within(said.where)}: {table.game.encounter.names(said.stands)}."
-        )
+    name = table.game.encounter.name
+    match said:
+        case Announcement("initiative", seat=str(seat)):
+            return "Your initiative." if seat == PLAYER else "The enemy’s initiative."
+        case Announcement("fire", stand=int(target), from_hiding=False) if said.result:
+            return sentence(f"{name(target)}: {said.result.lower()}.")
+        case Announcement("loss", stand=int(lost)):
+            return f"Remove {name(lost)}."
+        case Announcement("reveal", where=str(where)):
+            return f"Place {table.sketch.within(where)}: {table.roll_call(said.stands)}."
     return said.text

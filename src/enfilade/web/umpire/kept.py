@@ -22,7 +22,7 @@ from enfilade.web.games.hosting.saved import GameHeading, Saved, Summary
 from enfilade.web.games.hosting.stamps import MOVED_ON, Stamp
 from enfilade.web.umpire.pins import FREE_GUESSES, PinLock, WrongPinError
 
-_MOVES = (told.Enter, told.NameMover, told.NameHelper, told.MoveInMines, told.Thrower)
+_MOVES = (told.Enter, told.NameMover, told.NameHelper, told.MoveInMines, told.ThrowEntry)
 """What only the side with the initiative enters. Either side may keep the records."""
 _MISSIONS = (told.CallBarrage, told.CallSmoke, told.SetMissions)
 _NAME_STANDS = ("stand", "stands", "target", "defenders", "commander")

@@ -38,7 +38,9 @@ def is_keyed(location: Location) -> bool:
 def keypad_of(game: UmpiredGame, marks: Mapping[Where, str], owner: Seat | None = None) -> Keypad:
     """The map has the scenario's mines that have been found, and all those of their `owner`."""
     found = {o.where for o in game.notebook.obstacles if o.kind == "mines" and not o.cleared}
-    fields = [f.outline for f in game.encounter.fields if f.owner == owner or f.where in found]
+    fields = [
+        f.outline for f in game.encounter.drawn_minefields if f.owner == owner or f.where in found
+    ]
     keyed = list(filter(is_keyed, game.locations.values()))
     features = sorted((each for each in keyed if each.number), key=lambda each: each.number or 0)
     spots = [each for each in keyed if each.key in game.notebook.spots]
@@ -61,7 +63,7 @@ def public_marks(game: UmpiredGame) -> dict[Where, str]:
 
 def known_obstacles(game: UmpiredGame, where: Where) -> list[KnownObstacle]:
     """Those that have been found at a location, or reach into it, and are still there."""
-    drawn = [each.where for each in game.encounter.fields if where in each.reach]
+    drawn = [each.where for each in game.encounter.drawn_minefields if where in each.reach]
     return [
         each
         for each in game.notebook.obstacles

@@ -30,7 +30,7 @@ def awaited_question(stands: StandTaps, moving: bool) -> UmpiresQuestion | None:
     awaited, encounter = stands.game.notebook.awaited, stands.game.encounter
     if isinstance(awaited, WhichStand):
         rows = stands.movers(told.NameMover)
-        if drawn := any(each.where == awaited.where for each in encounter.fields):
+        if drawn := any(each.where == awaited.where for each in encounter.drawn_minefields):
             rows.insert(0, TapRow("", [entering("None: the move keeps clear", told.NameMover())]))
         title = f"Which stand is at the {awaited.kind}?"
         return UmpiresQuestion(title, rows if moving else [], on_map=drawn)

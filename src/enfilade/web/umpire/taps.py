@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from enfilade.inputs.words import percent
 from enfilade.umpire import Entry, UmpiredGame
-from enfilade.umpire.entries import CallThrow, Thrower
+from enfilade.umpire.entries import CallThrow, ThrowEntry
 from enfilade.umpire.solo.entries import SoloEntry
 
 
@@ -39,7 +39,7 @@ def opening(label: str, panel: str, note: str = "", look: str = "", **query: obj
     return Tap(label, panel=f"{panel}?{urlencode(query)}", note=note, look=look)
 
 
-def by_result(game: UmpiredGame, entry: Thrower, what: str) -> Iterator[Tap]:
+def by_result(game: UmpiredGame, entry: ThrowEntry, what: str) -> Iterator[Tap]:
     """For dice that have been thrown already: a button for each result, with its chance."""
     if game.allows(entry):
         for result, chance in game.throw_for(entry).odds.items():

@@ -12,11 +12,11 @@ from enfilade.game.position.profiles import Profile
 from enfilade.inputs.words import percent, sentence
 from enfilade.scenario.model import Seat
 from enfilade.umpire import entries as told
-from enfilade.umpire.solo import SoloGame, wording
+from enfilade.umpire.solo import SoloGame, weighing, wording
 from enfilade.umpire.solo.entries import DisputeShot, SoloOrder
 from enfilade.umpire.solo.notes import SoloRecord
 from enfilade.umpire.solo.sight import SightQuestion
-from enfilade.umpire.solo.sketch import START_LINE, Ground
+from enfilade.umpire.solo.sketch import START_LINE, Place
 from enfilade.umpire.solo.tabletop import COMPUTER, PLAYER
 from enfilade.web.core.refusals import MissingError
 from enfilade.web.umpire.kept import KeptGame
@@ -30,7 +30,7 @@ _MARKS = {PINNED: "PIN", SUPPRESSED: "SUP"}
 
 
 class SketchCell(Struct, frozen=True):
-    where: Ground
+    where: Place
     kind: str
     look: str
     stands: dict[Seat, int]
@@ -79,7 +79,7 @@ class SoloScreen(UmpireScreen):
             taps.append(entering("No sight", DisputeShot("unseen")))
         return TapRow("If the table says otherwise", taps)
 
-    def far_off(self, asked: SightQuestion) -> list[Ground]:
+    def far_off(self, asked: SightQuestion) -> list[Place]:
         """The part of a long question that is folded away."""
         by_range = sorted(asked.others, key=lambda at: self.sketch.apart(at, asked.place))
         unlikely = {at for at in by_range[_MOST_UNFOLDED:] if not asked.others[at]}
@@ -119,12 +119,12 @@ class SoloScreen(UmpireScreen):
         marks = _MARKS.get(note.status), note.stuck and note.stuck.name, "NF" * note.no_fire
         return " ".join(filter(None, marks)) or missions or ""
 
-    def label(self, ground: Ground) -> str:
+    def label(self, place: Place) -> str:
         """Short enough for a key."""
-        if ground == START_LINE:
+        if place == START_LINE:
             return "start"
-        first, _, last = ground.partition("-")
-        return f"short of {last}" if first == START_LINE else ground.replace("-", "–")
+        first, _, last = place.partition("-")
+        return f"short of {last}" if first == START_LINE else place.replace("-", "–")
 
     def chores(self) -> TapRow:
         """What the player's stands could do where they are."""
@@ -134,8 +134,7 @@ class SoloScreen(UmpireScreen):
         ):
             note, here = table.note(profile.id), table.place(profile.id)
             if (note.status or note.stuck) and self.game.allows(rally := table.rally(profile)):
-                results = self.game.throw_for(rally).results.items()
-                chance = percent(sum(share for result, share in results if result.initiative.kept))
+                chance = percent(weighing.chance_to_keep(table, rally))
                 taps.append(
                     entering(
                         f"Rally {profile.name}".replace(" Platoon", " Pl"),
@@ -174,5 +173,5 @@ def check_showable(kept: KeptGame) -> None:
     screen = SoloScreen(kept)
     _ = screen.order, screen.solo.news, screen.solo.questions, screen.chores(), [*screen.cells()]
     _ = [*screen.groups(PLAYER), *screen.groups(COMPUTER)]
-    for ground in screen.table.notes.places.values():
-        screen.sketch.checked(ground)
+    for place in screen.table.notes.places.values():
+        screen.sketch.checked(place)
