@@ -34,7 +34,8 @@ def test_entering_reveals_those_there_and_no_others():
     game = begun()
     assert said(game, Enter("3")) == "The attacker enters feature 3: nothing hidden."
     assert said(game, Enter("14")) == (
-        "The attacker enters feature 14: contact. Revealed at feature 14: German Blue PC and Rifle 1."
+        "The attacker enters feature 14: contact. "
+        "Revealed at feature 14: German Blue PC and Rifle 1."
     )
     assert game.on_table("defender") == [IDS["Blue PC"], IDS["Blue Rifle 1"]]
 
