@@ -42,7 +42,9 @@ def levels(pieces: Rows, edges: Rows, points: Points) -> NDArray[np.float64]:
     return np.asarray(np.bincount(at, rises, len(points)), np.float64)
 
 
-def sight_lines(pieces: Rows, edges: Rows, starts: Complexes, ends: Complexes) -> Flags:
+def sight_lines(
+    pieces: Rows, edges: Rows, blocking: Indexes, starts: Complexes, ends: Complexes
+) -> Flags:
     def blocks(piece: Rows, a: Points, b: Points) -> Flags:
         hidden: Flags = test.hides(piece, edges, a, b)
         low = np.flatnonzero(hidden & (piece.hides_up_to < SKY))
@@ -51,45 +53,51 @@ def sight_lines(pieces: Rows, edges: Rows, starts: Complexes, ends: Complexes) -
             hidden[low] = highest <= piece.hides_up_to[low]
         return hidden
 
-    clear, blocking = np.zeros(len(starts), np.bool_), pieces[pieces.blocks]
+    clear = np.zeros(len(starts), np.bool_)
     for batch in _batches(len(starts)):
         a, b = starts[batch], ends[batch]
         in_order = test.comes_first(a, b)
         lines = split(np.where(in_order, a, b)), split(np.where(in_order, b, a))
-        clear[batch][_passing(blocking, blocks, *lines)] = True
+        clear[batch][_passing(pieces[blocking], blocks, *lines)] = True
     return clear
 
 
 def watch(pieces: Rows, edges: Rows, points: Complexes, watchers: Complexes) -> NDArray[np.int64]:
-    seen = sight_lines(pieces, edges, *every_pair(watchers, points))
+    seen = sight_lines(pieces, edges, np.flatnonzero(pieces.blocks), *every_pair(watchers, points))
     bits = 1 << np.arange(len(points), dtype=np.int64)
     return np.asarray(seen.reshape(len(watchers), len(points)) @ bits, np.int64)
 
 
-def covers(
+def cover_matrix(
     pieces: Rows, edges: Rows, firers: Complexes, targets: Complexes, barrage: bool
 ) -> NDArray[np.uint8]:
-    found, field = np.zeros(len(firers), np.uint8), "barrage_cover" if barrage else "cover"
-    covering = pieces[getattr(pieces, field) > 0]
-    for batch in _batches(len(firers)):
-        a, b = split(firers[batch]), split(targets[batch])
-        piece, line = at_points(covering, b, covering.touch.max(initial=0))
-        sheltered = test.shelters(piece, edges, a[line], b[line])
-        sheltered &= levels(pieces, edges, a[line]) <= piece.covers_up_to
-        np.maximum.at(found[batch], line, getattr(piece, field) * sheltered)
-    return found
+    """The best cover from every firer, by row, of every target."""
+    field, a, b = "barrage_cover" if barrage else "cover", split(firers), split(targets)
+    covering, heights = pieces[getattr(pieces, field) > 0], levels(pieces, edges, a)
+    near, at = at_points(covering, b, covering.touch.max(initial=0))
+    in_area = test.inside(True, near, edges, b[at])
+    held = np.flatnonzero(in_area | test.touches(near.linear, near, edges, b[at]))
+    found, worth = np.zeros((len(b), len(a)), np.uint8), getattr(near, field).astype(np.uint8)
+    for pair in held:
+        sheltered = heights <= near.covers_up_to[pair]
+        if not in_area[pair]:  # An area is cover from every side, but a line only from beyond it.
+            every = np.full(len(a), pair)
+            sheltered &= test.shelters(near[every], edges, a, b[at[every]])
+        np.maximum(found[at[pair]], worth[pair] * sheltered, out=found[at[pair]])
+    return found.T
 
 
-def moves(pieces: Rows, edges: Rows, starts: Complexes, ends: Complexes, vehicle: bool) -> Flags:
+def moves(
+    pieces: Rows, edges: Rows, areas: Indexes, starts: Complexes, ends: Complexes, vehicle: bool
+) -> Flags:
     def goes_through(piece: Rows, a: Points, b: Points) -> Flags:
         return np.asarray(test.goes_through(piece, edges, a, b), np.bool_)
 
     legal, field = np.zeros(len(starts), np.bool_), "bars_vehicles" if vehicle else "bars_foot"
-    areas = pieces[pieces.stops & ~pieces.linear]
     stopping = pieces[pieces.stops | getattr(pieces, field)]
     for batch in _batches(len(starts)):
         a, b = split(starts[batch]), split(ends[batch])
-        left = _passing(areas, goes_through, a, b)
+        left = _passing(pieces[areas], goes_through, a, b)
         piece, line = along_lines(stopping, a[left], b[left])
         line = left[line]
         entered, a, b = np.full(len(a), NEVER), a[line], b[line]

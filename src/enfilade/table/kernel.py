@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from enfilade.chance.kernels import Row, helper
 from enfilade.table import predicates as test
-from enfilade.table.columns import Flags
+from enfilade.table.columns import Flags, Indexes, Test
 from enfilade.table.predicates import HAIR, NEVER, SKY
 
 Complexes = NDArray[np.complex128]
@@ -75,7 +75,6 @@ def blockers(pieces: Row, edges: Row, a: complex, b: complex) -> list[int]:
     return found
 
 
-@helper
 def cover(pieces: Row, edges: Row, firer: complex, target: complex, barrage: bool) -> int:
     """The best cover that any piece gives the target."""
     best = 0
@@ -157,48 +156,69 @@ def watch(pieces: Row, edges: Row, points: Complexes, watchers: Complexes) -> ND
 
 
 @helper
-def _sift(piece: Any, starts: Complexes, ends: Complexes, wanted: Flags, found: Row) -> int:
-    """Put the wanted lines that come near a piece at the start of `found`, and count them."""
+def _sift(piece: Any, a: Complexes, b: Complexes, wanted: Flags, lines: int, found: Row) -> int:
+    """Of so many `lines`, put the wanted ones near a piece at the start of `found`, and count."""
     # Neither loop branches, and the first is done several lines at a time.
-    for line in range(len(starts)):
-        found[line] = wanted[line] & test.near(piece, starts[line], ends[line])
+    for line in range(lines):
+        found[line] = wanted[line] & test.near(piece, a[line], b[line])
     count = np.uint32(0)
-    for line in range(len(starts)):
+    for line in range(lines):
         near, found[count] = found[line], line
         count = np.uint32(count + near)
     return int(count)
 
 
-def sight_lines(pieces: Row, edges: Row, starts: Complexes, ends: Complexes) -> Flags:
-    """Whether each line is clear. Many lines go fastest a piece at a time."""
-    clear, found = np.ones(len(starts), np.bool_), np.empty(_BATCH, np.uint32)
+@helper
+def _pack(a: Complexes, b: Complexes, lines: Row, wanted: Flags) -> int:
+    """Move the wanted lines to the start of each row, and count them."""
+    count = 0
+    for line in range(len(wanted)):
+        a[count], b[count], lines[count] = a[line], b[line], lines[line]
+        count += wanted[line]
+    wanted[:] = True
+    return count
+
+
+@partial(helper, makes_rows=True)
+def _passing(
+    stops: Test, tried: Indexes, pieces: Row, edges: Row, starts: Complexes, ends: Complexes
+) -> Flags:
+    """Which lines pass all the pieces that are `tried`. It is quickest a piece at a time."""
+    passed, found = np.zeros(len(starts), np.bool_), np.empty(_BATCH, np.uint32)
     for first in range(0, len(starts), _BATCH):
-        batch = slice(first, first + _BATCH)
-        a, b, still = starts[batch], ends[batch], clear[batch]
-        for piece in pieces:
-            if piece.blocks:
-                for line in found[: _sift(piece, a, b, still, found)]:
-                    still[line] = not _blocks(piece, pieces, edges, a[line], b[line])
-    return clear
+        a, b = starts[first : first + _BATCH].copy(), ends[first : first + _BATCH].copy()
+        count, stopped = len(a), 0
+        lines, still = np.arange(first, first + count), np.ones(count, np.bool_)
+        for index in tried:
+            piece = pieces[index]
+            for line in found[: _sift(piece, a, b, still, count, found)]:
+                still[line] = not stops(piece, pieces, edges, a[line], b[line])
+                stopped += not still[line]
+            if 2 * stopped > count:
+                count, stopped = _pack(a, b, lines, still[:count]), 0
+        for line in range(count):
+            passed[lines[line]] = still[line]
+    return passed
 
 
-def covers(pieces: Row, edges: Row, firers: Complexes, targets: Complexes, barrage: bool) -> Row:
-    found = np.empty(len(firers), np.uint8)
-    for line in range(len(firers)):
-        found[line] = cover(pieces, edges, firers[line], targets[line], barrage)
-    return found
+def sight_lines(
+    pieces: Row, edges: Row, blocking: Indexes, starts: Complexes, ends: Complexes
+) -> Flags:
+    """Whether each line is clear."""
+    return _passing(_blocks, blocking, pieces, edges, starts, ends)
 
 
-def moves(pieces: Row, edges: Row, starts: Complexes, ends: Complexes, vehicle: bool) -> Flags:
-    """Whether one move leads from each start to its end."""
-    legal, found = np.ones(len(starts), np.bool_), np.empty(_BATCH, np.uint32)
-    for first in range(0, len(starts), _BATCH):
-        batch = slice(first, first + _BATCH)
-        a, b, still = starts[batch], ends[batch], legal[batch]
-        for piece in pieces:
-            if piece.stops:
-                for line in found[: _sift(piece, a, b, still, found)]:
-                    still[line] = not test.goes_through(piece, edges, a[line], b[line])
-        for line in range(len(still)):
-            still[line] = still[line] and reach(pieces, edges, a[line], b[line], vehicle)[1] == NONE
+@helper
+def _goes_through(piece: Any, _: Row, edges: Row, a: complex, b: complex) -> bool:
+    return bool(test.goes_through(piece, edges, a, b))
+
+
+def moves(
+    pieces: Row, edges: Row, areas: Indexes, starts: Complexes, ends: Complexes, vehicle: bool
+) -> Flags:
+    """Whether one move leads from each start to its end. `areas` are those that end a move."""
+    legal = _passing(_goes_through, areas, pieces, edges, starts, ends)
+    for line in range(len(legal)):
+        if legal[line]:
+            legal[line] = reach(pieces, edges, starts[line], ends[line], vehicle)[1] == NONE
     return legal

@@ -45,7 +45,7 @@ class Places:
         self._array = array = np.array(points).reshape(-1, 2)
         self._zs = split(as_points(array))
         self._eyes = np.array([spot.eye for spot in self.spots]).reshape(-1, 2)
-        self.sight = masks(table.sight_matrix(self._eyes, self._eyes))
+        self.sight = masks(table.sight_among(self._eyes))
         """By place: the set of places that it sees."""
         for spot, sight in zip(self.spots, self.sight, strict=True):
             spot.sight = sight
@@ -54,10 +54,13 @@ class Places:
         self.barrage_cover: list[bytes] = [
             row.tobytes() for row in table.cover_matrix(array, array, True)
         ]
-        self.moves = self._moves(vehicle=False)
-        """By place: the set of places that infantry reaches in one move."""
         self._routes: dict[tuple[int, int, bool], Route] = {}
         self._steps: dict[tuple[int, bool], tuple[int, ...]] = {}
+
+    @cached_property
+    def moves(self) -> list[int]:
+        """By place: the set of places that infantry reaches in one move."""
+        return self._moves(vehicle=False)
 
     @cached_property
     def vehicle_moves(self) -> list[int]:

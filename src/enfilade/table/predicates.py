@@ -201,9 +201,11 @@ def entry(piece: Value, edges: Value, a: Value, b: Value) -> Value:
 
 @helper
 def goes_through(piece: Value, edges: Value, a: Value, b: Value) -> Value:
-    """A quick test that rules out most long moves: do they go deep into an area and out again?"""
+    """Whether a move goes into an area and out again, which no other piece can make legal."""
+    outside = _not(inside(True, piece, edges, a) | inside(True, piece, edges, b))
     deep = _through_core(piece, a, b)
-    return deep & _not(inside(deep, piece, edges, a) | inside(deep, piece, edges, b))
+    enters = crossing(outside & _not(deep), piece, edges, a, b, -1.0)
+    return (outside & deep) | (crossing(enters < NEVER, piece, edges, a, b, enters + HAIR) < NEVER)
 
 
 @helper

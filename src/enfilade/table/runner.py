@@ -6,13 +6,19 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import numpy as np
+
 from enfilade.chance.kernels import can_compile, compiled
 from enfilade.table import bulk, kernel
-from enfilade.table.columns import rows_of
+from enfilade.table.columns import Flags, Indexes, rows_of
+from enfilade.table.kernel import Complexes
 from enfilade.table.pieces import Edge, Piece, as_records
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_WORTH_SORTING, _SAMPLES = 4_000, 8
+"""For so many lines, the pieces are sorted by how they look from a few of the starts."""
 
 
 class Runner:
@@ -20,7 +26,8 @@ class Runner:
 
     def __init__(self, pieces: list[Piece], edges: list[Edge]) -> None:
         records, index = as_records(pieces, edges), _Index(pieces)
-        arrays = records if can_compile() else tuple(map(rows_of, records))
+        columns = rows_of(records[0]), rows_of(records[1])
+        arrays = records if can_compile() else columns
 
         def for_one(run: Callable[Concatenate[Any, Any, P], T], end: int) -> Callable[P, T]:
             """Its first argument is where a line starts, and `end` says which is its end."""
@@ -44,9 +51,34 @@ class Runner:
         self.crossings = for_one(kernel.crossings, 1)
         self.waypoints = for_one(kernel.waypoints, 1)
         self.watch = for_many(kernel.watch, bulk.watch)
-        self.sight_lines = for_many(kernel.sight_lines, bulk.sight_lines)
-        self.covers = for_many(kernel.covers, bulk.covers)
-        self.moves = for_many(kernel.moves, bulk.moves)
+        self.cover_matrix = partial(bulk.cover_matrix, *columns)
+        self._sight_lines = for_many(kernel.sight_lines, bulk.sight_lines)
+        self._moves = for_many(kernel.moves, bulk.moves)
+        self._blocking = _Obstacles([each for each in pieces if each.blocks])
+        self._areas = _Obstacles([each for each in pieces if each.stops and not each.linear])
+
+    def sight_lines(self, starts: Complexes, ends: Complexes) -> Flags:
+        return self._sight_lines(self._blocking.seen_from(starts), starts, ends)
+
+    def moves(self, starts: Complexes, ends: Complexes, vehicle: bool) -> Flags:
+        return self._moves(self._areas.seen_from(starts), starts, ends, vehicle)
+
+
+class _Obstacles:
+    """Pieces that can stop a line. One that is stopped early is spared the rest."""
+
+    def __init__(self, pieces: list[Piece]) -> None:
+        self._indexes = np.array([each.index for each in pieces], np.intp)
+        self._middles = np.array([each.middle for each in pieces], complex)
+        self._sizes = np.array([abs(each.extent) for each in pieces], float)
+
+    def seen_from(self, starts: Complexes) -> Indexes:
+        """Their indexes, first those that look largest."""
+        if len(starts) < _WORTH_SORTING:
+            return self._indexes
+        distances = abs(self._middles - starts[:: len(starts) // _SAMPLES, None])
+        looks = (self._sizes / (self._sizes + distances)).sum(axis=0)
+        return self._indexes[np.argsort(-looks)]
 
 
 class _Index:

@@ -1,6 +1,7 @@
 """Chooses the points of a table that bots consider."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product, repeat
 
@@ -30,6 +31,7 @@ _LINING = 1.3
 _SCATTERED = 3.6
 _OPEN_GRID = 4.8
 _OFF_CORNER = 1.3
+_APART_IN_THE_OPEN = 1.5
 _BLOCK = 3
 """Sections that together make a block, with streets round it."""
 _HUDDLE = 9
@@ -42,16 +44,21 @@ def sites(table: Table, wanted: Iterable[Point]) -> list[Point]:
     There is room for a point if a stand there would overlap none at an earlier point.
     """
     chosen: list[Point] = []
+    near: dict[tuple[int, int], list[Point]] = defaultdict(list)
+    """The chosen points that are in or beside each square of a grid."""
+    square = 2 * _APART_IN_THE_OPEN * table.stand_width
 
     def add(points: Iterable[Point], apart: float = 1) -> None:
         for point in points:
-            barred = any(table.kind(each).impassable for each in table.features_at(point))
+            x, y = int(point[0] // square), int(point[1] // square)
             if (
                 table.holds(point)
-                and not barred
-                and _apart(point, chosen, apart * table.stand_width)
+                and _apart(point, near[x, y], apart * table.stand_width)
+                and not any(table.kind(each).impassable for each in table.features_at(point))
             ):
                 chosen.append(point)
+                for beside in product(range(x - 1, x + 2), range(y - 1, y + 2)):
+                    near[beside].append(point)
 
     # Small areas choose first, since they have the least choice.
     areas = [feature for feature in table.features if not table.kind(feature).linear]
@@ -66,7 +73,7 @@ def sites(table: Table, wanted: Iterable[Point]) -> list[Point]:
     pitch = _OPEN_GRID * table.stand_width
     across, down = spread(table.width, pitch), spread(table.depth, pitch)
     grid = (rounded((x * table.width, y * table.depth)) for y, x in product(down, across))
-    add((point for point in grid if not table.touching(point)), apart=1.5)
+    add((point for point in grid if not table.touching(point)), apart=_APART_IN_THE_OPEN)
     return chosen
 
 

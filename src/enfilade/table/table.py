@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -12,6 +11,7 @@ from enfilade.chance import progress
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.names import find
 from enfilade.table.bulk import every_pair
+from enfilade.table.columns import Flags, Indexes
 from enfilade.table.complexes import sections_by_corner
 from enfilade.table.geometry import Point, along, area, middle, off_facing, rectangle
 from enfilade.table.kernel import NONE, Complexes
@@ -23,6 +23,8 @@ Many = Sequence[Point] | NDArray[np.float64]
 MOST_WAYPOINTS = 62
 _COVERS = tuple(Cover)
 _LINES_AT_ONCE = 32_000
+_BAND = 8
+"""Inches."""
 
 
 class Stop(Struct, frozen=True):
@@ -111,6 +113,16 @@ class Table:
         """Sight from every start, by row, to every end."""
         return _matrix(self._run.sight_lines, starts, ends)
 
+    def sight_among(self, points: Many) -> NDArray[np.bool_]:
+        """The same between every two of these points, for half the work."""
+        every = as_points(points)
+        order, seen = _neighbours_together(every), np.zeros((len(every), len(every)), np.bool_)
+        for part in _parts(len(every), len(every) // 2):
+            rows, columns = order[part], order[part.start :]
+            clear = self._run.sight_lines(*every_pair(every[rows], every[columns]))
+            seen[np.ix_(rows, columns)] = clear.reshape(len(rows), -1)
+        return seen | seen.T
+
     def cover(self, firer: Point, target: Point, barrage: bool = False) -> Cover:
         """The target's cover from terrain. For a barrage, `firer` is the observer."""
         line = (complex(*firer), complex(*target))
@@ -118,7 +130,7 @@ class Table:
 
     def cover_matrix(self, firers: Many, targets: Many, barrage: bool = False) -> NDArray[np.uint8]:
         """The value of the `Cover` from every firer, by row, of every target."""
-        return _matrix(self._run.covers, firers, targets, barrage)
+        return self._run.cover_matrix(as_points(firers), as_points(targets), barrage)
 
     def in_arc(self, feature: Feature | None, firer: Point, target: Point) -> bool:
         """Whether the feature that a firer is in, such as a bunker, lets it fire that way."""
@@ -178,18 +190,29 @@ def _pillars(sections: Iterable[Feature]) -> Iterator[tuple[Feature, Footprint]]
             yield meeting[0], Footprint(rectangle(corner, 0.02, 0.02), Terrain(impassable=True))
 
 
-def _matrix(
-    ask: Callable[..., NDArray[Any]], starts: Many, ends: Many, *more: bool
-) -> NDArray[Any]:
+def _matrix(ask: Callable[..., Flags], starts: Many, ends: Many, *more: bool) -> Flags:
     """The answers for the lines from every start, by row, to every end."""
     rows, columns = as_points(starts), as_points(ends)
-    step = _LINES_AT_ONCE // (len(columns) + 1) + 1
-    parts = []
-    for first in range(0, len(rows) or 1, step):
+    if len(rows) * len(columns) <= _LINES_AT_ONCE:
+        return ask(*every_pair(rows, columns), *more).reshape(len(rows), len(columns))
+    order, answers = _neighbours_together(rows), np.empty((len(rows), len(columns)), np.bool_)
+    for part in _parts(len(rows), len(columns)):
+        found = ask(*every_pair(rows[order[part]], columns), *more)
+        answers[order[part]] = found.reshape(-1, len(columns))
+    return answers
+
+
+def _parts(rows: int, columns: int) -> Iterator[slice]:
+    step = _LINES_AT_ONCE // (columns + 1) + 1
+    for first in range(0, rows, step):
         if first:
-            progress.report("Surveying the table", first, len(rows))
-        parts.append(ask(*every_pair(rows[first : first + step], columns), *more))
-    return np.concatenate(parts).reshape(len(rows), len(columns))
+            progress.report("Surveying the table", first, rows)
+        yield slice(first, first + step)
+
+
+def _neighbours_together(points: Complexes) -> Indexes:
+    """An order that runs along bands of the table. Lines from neighbours meet the same pieces."""
+    return np.lexsort((points.real, points.imag // _BAND))
 
 
 def _matters(kind: Terrain) -> bool:
