@@ -27,7 +27,7 @@ def build_site(out: Path, cache: Path) -> Files:
     _written_before(out)
     progress.report("Fetching packages", 0, 3)
     pyodide, wheels = packages.npm_package(packages.PYODIDE, cache), packages.wheels(cache)
-    notices = licences(wheels, packages.npm_package(packages.LICENCE_TEXTS, cache))
+    notices = licences(pyodide, wheels, packages.npm_package(packages.LICENCE_TEXTS, cache))
     progress.report("Starting the app", 1, 3)
     runtime = build_runtime(pyodide, wheels)
     progress.report("Packing", 2, 3)
