@@ -9,6 +9,7 @@ import "./requests.js";
 const HEARTBEAT = 10_000;
 /** The first answer has the network and the processor to itself for this long. */
 const HEAD_START = 500;
+const ASKED = "enfilade.asked-to-persist";
 const STANDINGS = {
   coming: "Downloading the rest…",
   whole: "Ready to work offline.",
@@ -24,6 +25,7 @@ document.getElementById("colophon")?.after(element("aside", { className: "editio
 function show(state) {
   standing.textContent = STANDINGS[state];
   document.documentElement.dataset.offline = state;
+  if (state === "whole") askToKeepStorage();
 }
 
 let completing = false;
@@ -37,9 +39,20 @@ async function complete() {
   const state = await call("complete");
   show(state);
   if (state !== "unreached" && state !== before) notify(STANDINGS[state]);
-  // Otherwise a browser that is short of space may clear the player's games.
-  if (state === "whole") navigator.storage?.persist?.();
   completing = false;
+}
+
+/**
+ * Otherwise a browser that is short of space may clear the player's games. Most say no to a site
+ * that is new to them and yes once it is used or installed, so each visit asks. Some ask the player.
+ */
+function askToKeepStorage() {
+  try {
+    if (!sessionStorage.getItem(ASKED)) navigator.storage?.persist?.();
+    sessionStorage.setItem(ASKED, "yes");
+  } catch {
+    // Storage is turned off, so there is nothing to keep.
+  }
 }
 
 const background = new Helper();
@@ -85,3 +98,4 @@ document.addEventListener("visibilitychange", beat);
 setInterval(beat, HEARTBEAT);
 beat();
 watchForUpdates();
+addEventListener("appinstalled", () => navigator.storage?.persist?.());
