@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from enfilade.crossfire.situational.checks import faults_of
 from enfilade.crossfire.situational.vocabulary import EFFECTS, SituationalRule
 from enfilade.rulesets import Rules
+from enfilade.rulesets.later_terrain import ambiguities
 
 
 def warnings_of(rules: Rules, nations: Collection[str] = ()) -> list[str]:
     """Names that look like slips, and situational rules of his own that can never apply."""
     faults = (faults_of(rule, rules.settings.index, nations) for rule in _own_rules(rules))
-    return [*rules.catalogues.warnings, *chain.from_iterable(faults)]
+    return [*rules.catalogues.warnings, *chain.from_iterable(faults), *ambiguities(rules)]
 
 
 @lru_cache(maxsize=32)

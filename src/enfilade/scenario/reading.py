@@ -5,9 +5,10 @@ from typing import Any
 from enfilade.inputs.errors import InputError, Mistakes
 from enfilade.inputs.files import parse_toml
 from enfilade.inputs.formats import check_format
-from enfilade.inputs.names import match, squash
+from enfilade.inputs.names import match, spelling_in, squash
 from enfilade.inputs.salvage import Salvage
 from enfilade.rulesets import Rules, Settings
+from enfilade.rulesets.later_terrain import kept_as_own
 from enfilade.scenario import schema
 from enfilade.scenario.costs import with_costs
 from enfilade.scenario.events import events_of
@@ -129,7 +130,8 @@ def _prepared(document: dict[str, Any]) -> dict[str, Any]:
     check_format(document, schema.FORMAT)
     for key, value in document.items():
         if squash(key) == "rules" and isinstance(value, dict):
-            document[key] = dict(flattened(value))
+            old = document.get(spelling_in(document, "format")) == 1
+            document[key] = dict(flattened(kept_as_own(value) if old else value))
     return document
 
 

@@ -24,6 +24,7 @@ from enfilade.game.referee import Game
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.formats import check_format
 from enfilade.rulesets import load_rules
+from enfilade.rulesets.later_terrain import kept_as_own, shipped_as
 from enfilade.scenario.exits import inches_along, nearest_exit
 from enfilade.scenario.features import MOST_FEATURES
 from enfilade.scenario.model import SEATS, Scenario, Seat
@@ -132,6 +133,7 @@ def _bring_up_to_date(document: dict[str, Any]) -> None:
     if document.get("format", 1) == 1:
         victory = document["scenario"].get("victory", {})
         victory["terms"] = [_term_of_format_1(**term) for term in victory.get("terms", ())]
+        _keep_own_terrain(document)
     for step in document["steps"]:
         for event in step["events"]:
             if "nudged" in event:
@@ -141,6 +143,16 @@ def _bring_up_to_date(document: dict[str, Any]) -> None:
         if "acted" in state["forces"][seat]:
             taken = [{"stand": each, "deed": "action"} for each in state["forces"][seat]["acted"]]
             state["spent"] = [*taken, *state.get("spent", ())]
+
+
+def _keep_own_terrain(document: dict[str, Any]) -> None:
+    """An entry that has since been shipped takes the shipped one's name, but not its figures."""
+    document["rules"] = kept_as_own(document["rules"])
+    for name, entry in document["rules"].get("terrain", {}).items():
+        if shipped_as(name):  # Situational rules may use the name that it had.
+            entry["aliases"] = [*entry.get("aliases", ()), name]
+    for feature in document["scenario"]["layout"].get("features", ()):
+        feature["kind"] = shipped_as(feature["kind"]) or feature["kind"]
 
 
 def _term_of_format_1(
