@@ -46,6 +46,17 @@ def test_the_odds_move_for_any_effect(client, effect):
     assert ("forbids this" if effect == "forbid" else "for Ours") in shown
 
 
+def test_a_rule_that_is_moved_later_wins(client):
+    theirs = "part=situational&entry=Theirs"
+    rules = after(client, f"{OURS}&slot=need&value=3", f"{theirs}&slot=need&value=6")
+    assert "for Theirs" in page_of(client, f"/odds/fire?dice=3&{rules}")
+    assert "Order: 1 of your 2" in page_of(client, f"/rules?{OURS}&{rules}")
+    moved = after(client, f"{OURS}&move=later", rules=rules)
+    shown = page_of(client, f"/odds/fire?dice=3&{moved}")
+    assert ("for Ours" in shown, "for Theirs" in shown) == (True, False)
+    assert after(client, f"{OURS}&move=earlier", rules=moved) == rules
+
+
 def test_a_fact_that_a_rule_uses_becomes_a_field(client):
     tag = urlencode({"slot": "when.actor_tag", "value": "<b>Guards"})
     rules = after(client, f"{OURS}&{tag}", f"{OURS}&start=when.within", f"{OURS}&start=dice")

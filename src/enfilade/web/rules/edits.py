@@ -20,6 +20,8 @@ from enfilade.web.frame.wording import setting_label, value_label
 from enfilade.web.rules.parts import SITUATIONAL, EditorPage, place_in
 from enfilade.web.rules.sentences import blank_rule, first_choice, slots
 
+_STEPS = {"earlier": -1, "later": 1}
+
 
 class Edited(Struct, frozen=True):
     house: HouseRules
@@ -44,6 +46,8 @@ def edited(house: HouseRules, query: Query) -> Edited:
         label = f"Removed your changes to {place.entry or place.part.title}"
         return Edited(_all_of(house, dict.fromkeys(inside)), label)
     if place.part.key == SITUATIONAL:
+        if "move" in query:
+            return _moved(house, place.entry, choose(query.text("move"), _STEPS, "way to move"))
         return _with_slot(house, place.entry, query)
     for verb, label in (("reset", "Reset"), ("confirm", "Confirmed")):
         if name := query.text(verb):
@@ -51,6 +55,24 @@ def edited(house: HouseRules, query: Query) -> Edited:
             value = leaf.value_in(house.choice.rules) if verb == "confirm" else None
             return Edited(_all_of(house, {leaf.key: value}), f"{label} {setting_label(leaf.key)}")
     return with_typed(house, place, typed_in(query, place))
+
+
+def own_rules(house: HouseRules) -> list[str]:
+    """The player's situational rules in order. They follow those of the rule sets."""
+    shipped = Choice(house.names).rules.settings.situational
+    return [name for name in house.choice.rules.settings.situational if name not in shipped]
+
+
+def _moved(house: HouseRules, name: str, way: str) -> Edited:
+    """Rules apply in the order in which the file gives them."""
+    names = own_rules(house)
+    if name not in names:
+        raise InputError("only a rule of your own can be moved.")
+    position = names.index(name)
+    names.insert(max(position + _STEPS[way], 0), names.pop(position))
+    ranks: dict[Key, int] = {(*SITUATIONAL, each): rank for rank, each in enumerate(names, 1)}
+    values = sorted(house.values.items(), key=lambda pair: ranks.get(pair[0][:2], 0))
+    return Edited(replace(house, values=dict(values)), f"Moved {name} {way}")
 
 
 def _with_slot(house: HouseRules, name: str, query: Query) -> Edited:

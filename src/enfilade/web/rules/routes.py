@@ -23,7 +23,7 @@ from enfilade.web.core.files import as_json, download
 from enfilade.web.core.house import HouseRules, whole_house
 from enfilade.web.frame.layout import PageVisit, visit_of
 from enfilade.web.rules.editor import lines_of
-from enfilade.web.rules.edits import edited, typed_in, with_typed
+from enfilade.web.rules.edits import edited, own_rules, typed_in, with_typed
 from enfilade.web.rules.effects import effects_of
 from enfilade.web.rules.parts import (
     LONGEST_NAME,
@@ -87,6 +87,7 @@ def _sentence(place: EditorPage, house: HouseRules, rules: Rules) -> dict[str, A
         "rule": rule,
         "clauses": clauses_of(rule, rules),
         "faults": faults_of(rule, rules.settings.index, nation_names()) if known else [],
+        "own_rules": own_rules(house),
         "shipped": rule.name in Choice(house.names).rules.settings.situational,
     }
 
