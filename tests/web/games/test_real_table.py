@@ -94,6 +94,15 @@ def test_dice_that_are_given_as_hits_show_no_faces_and_replay():
     assert game.match.check() is None
 
 
+def test_a_reactive_throw_draws_the_mover_where_the_shot_will_find_it():
+    under_fire(game := hosted(mines=(3, 9)))
+    throw = table_of(game).throw
+    [(start, end)] = throw.shots
+    assert (throw.mover, start) == (RIFLE_2, tuple(DEFENCE[THEIR_HMG]))
+    game.throw(ME, NOW, 2)
+    assert game.knowledge(ME).view.own[RIFLE_2].spot.point == end != tuple(ATTACK[RIFLE_2])
+
+
 def test_a_disputed_ambush_is_not_fired_and_the_firer_stays_on_the_table():
     under_fire(game := hosted(mines=(3, 9)))
     table = table_of(game)

@@ -1,5 +1,7 @@
 """The part of a scene that is for a player with figures: what to move, and what to throw."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from enfilade.game import actions as do
 from enfilade.game.history.real_dice import NextThrow, RealDice
 from enfilade.game.rules.moves import why_cannot_set_off
 from enfilade.inputs.words import number_of, sentence
+from enfilade.table.geometry import Point
 from enfilade.web.games.hosting.knowledge import Knowledge
 from enfilade.web.games.hosting.real_table import Dispute, RealTable, only_hits_matter
 from enfilade.web.games.showing.figures import in_or_at, instructions, where
@@ -29,6 +32,10 @@ class WantedThrow(Struct, frozen=True):
     earlier: events.Rolls
     disputes: list[str]
     """What the real table may say against the shot. Send back the position of one."""
+    shots: list[tuple[Point, Point]]
+    """From each firer to the target."""
+    mover: int | None
+    """The target, if it is fired on as it moves. The board has it where it last stopped."""
 
 
 class TableScene(Struct, frozen=True):
@@ -80,7 +87,20 @@ def _wanted(view: View, wanted: NextThrow, table: RealTable) -> WantedThrow:
         journal.working(wanted.event),
         wanted.earlier,
         [_label(view, each, table.disputes[0]) for each in table.disputes],
+        list(_shots(view, wanted, table.fired_on_at)),
+        getattr(wanted.event, "target", None) if table.fired_on_at else None,
     )
+
+
+def _shots(
+    view: View, wanted: NextThrow, fired_on_at: Point | None
+) -> Iterator[tuple[Point, Point]]:
+    if not isinstance(shot := wanted.event, events.Fired):
+        return
+    at = {each.id: each.spot.point for each in (*view.own.values(), *view.enemy.values())}
+    at |= {each.stand: each.at for each in wanted.before if isinstance(each, events.Revealed)}
+    if target := fired_on_at or at.get(shot.target):
+        yield from ((at[firer], target) for firer in shot.stands if firer in at)
 
 
 def _label(view: View, dispute: Dispute, whole: Dispute) -> str:

@@ -1,8 +1,11 @@
 // A throw of real dice: tap what each shows, have it rolled, or dispute the shot.
 import { button, byId, help, html, patch, row } from "/static/dom.js";
 import { store, stored } from "/static/storage.js";
+import { placeOf } from "../board.js";
+import { reveal } from "/static/camera.js";
 import { drawCommands, press } from "../commands.js";
 import { dice } from "../journal.js";
+import { drawMarks, marksOf } from "../marks.js";
 import { key, scene, submit } from "../seat.js";
 
 // The last die of a throw waits this long, so that a slip can be taken back.
@@ -53,6 +56,14 @@ function draw() {
   });
 }
 
+/** The lines of fire, and a mover at the point where it is fired on. */
+function drawShot() {
+  const { shots, mover } = wanted(), end = shots[0]?.[1];
+  const paths = end && placeOf(mover) ? [{ stand: mover, start: placeOf(mover), end }] : [];
+  drawMarks(...marksOf({ paths, shots, threats: [] }));
+  if (end) reveal(end);
+}
+
 export const throwing = {
   keys: {
     Enter: press("go"),
@@ -60,6 +71,7 @@ export const throwing = {
     ...Object.fromEntries([..."1234567890"].map((digit, n) => [digit, () => add(n + 1)])),
   },
   show(before) {
+    drawShot();
     const kept = stored(KEPT);
     // A change of settings, say, is a new scene with the same throw.
     const same = before?.phase === "throw" && JSON.stringify(before.real_table.throw) === JSON.stringify(wanted())
