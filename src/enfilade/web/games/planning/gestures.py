@@ -159,7 +159,11 @@ def _entrance(
     """A stand comes on, or gets down, as near to the point as it may."""
     stand_id, battle = stand_ids[0], view.battle
     points = list(_round_about(at, battle.width))
-    if kind is do.Dismount:
+    if kind is do.Arrive:  # A whole platoon may come on at one point, and shares any cover there.
+        points += (point for reach in (2, 3) for point in _round_about(at, reach * battle.width))
+        feature_at = battle.table.feature_at
+        points.sort(key=lambda p: (feature_at(p) is not feature_at(at), distance(p, at)))
+    else:
         for vehicle in view.own.values():
             if any(rider.id == stand_id for rider in vehicle.passengers):
                 points += sorted(

@@ -20,6 +20,7 @@ class RosterLine(Struct, frozen=True):
 
     id: int
     name: str
+    platoon: str
     state: str
     order: Order | None
     """Its standing order, if it can fire."""
@@ -57,6 +58,7 @@ def roster_of(view: View, orders: Mapping[int, Order] | None) -> list[RosterLine
         RosterLine(
             profile.id,
             profile.name,
+            profile.platoon.name,
             sentence(states.get(profile.id, "")),
             order(profile),
             profile.id in due,

@@ -4,6 +4,7 @@ import { button, heading, help, html, row } from "/static/dom.js";
 import { storySoFar } from "../journal.js";
 import { scene, seat } from "../seat.js";
 import { terms } from "../tabs.js";
+import { arrivalButtons, comesWithOthers } from "./arrivals.js";
 import { platoonButtons } from "./platoons.js";
 
 export const whyNot = (...words) => html("p", { class: "why-not" }, words);
@@ -41,12 +42,16 @@ export const arrivalOf = ({ id, name }) => ({ tool: "arrive", stand: id, label: 
 /** `handlers` has `find` and `choose`. */
 export function idleCard(acting, handlers) {
   if (!acting) return [storySoFar(), help(scene.against_computer ? "The computer is playing." : "Waiting for your opponent."), terms()];
-  const arrive = (due) => button(`Bring on ${due.name}`, () => handlers.choose(arrivalOf(due)));
+  const arrive = (line) => button(`Bring on ${line.name}`, () => handlers.choose(arrivalOf(line)));
+  const due = scene.roster.filter((each) => each.due);
   const find = ({ id, name }) => button(name, () => handlers.find(id));
   return [
     row("Move", platoonButtons()),
     html("p", {}, "Tap one of your stands to move it or to fire."),
-    row("", scene.roster.filter((each) => each.due).map(arrive)),
+    row("", [...arrivalButtons(), ...due.filter((each) => !comesWithOthers(each)).map(arrive)]),
+    due.some(comesWithOthers) && html("details", { "data-key": "singly" },
+      html("summary", {}, "Or one stand at a time"),
+      row("", due.filter(comesWithOthers).map(arrive))),
     row("Could rally", scene.roster.filter((each) => each.shaken).map(find)),
     row("Could replace a lost commander", scene.roster.filter((each) => each.promotable).map(find)),
     storySoFar(),
