@@ -24,16 +24,22 @@ if (scenarios && library.choices().length) {
 }
 
 /** Make a file the chosen scenario, in place of any that was loaded before. */
-function holdFile(name, text) {
+function holdFile(name, text, label = name) {
   for (const option of [...scenarios.options]) {
     if ("own" in option.dataset || (option.value === name && option.text === name)) option.remove();
   }
-  Object.assign(scenarios.appendChild(new Option(name, name, false, true)).dataset, { own: "", text });
+  Object.assign(scenarios.appendChild(new Option(label, name, false, true)).dataset, { own: "", text });
 }
 
 // The page came from "Change and run again", with the file of that run.
 const given = document.getElementById("own-file");
-if (given) holdFile(scenarios.value, given.dataset.text);
+const namesake = (title) => library.shelved().find((each) => each.title === title);
+if (given) holdFile(scenarios.value, given.dataset.text, scenarios.value + (namesake(scenarios.value) ? " (as it was run)" : ""));
+
+// A report leads back to the workshop, if its scenario is there.
+const toWorkshop = document.getElementById("to-workshop");
+const original = namesake(toWorkshop?.dataset.title);
+if (original) Object.assign(toWorkshop, { hidden: false }).search += `&id=${original.id}`;
 
 on("change", "#scenario-file", async (input) => {
   const [file] = input.files;
