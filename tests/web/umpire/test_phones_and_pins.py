@@ -339,3 +339,6 @@ def test_a_side_is_reminded_of_its_stands_in_mines_as_its_initiative_begins(clie
     phone.enter(told.Enter("9", 3), told.CallThrow("No effect"))
     assert "if it moves" not in phone.enter(told.EndInitiative()).text
     assert "if it moves" in phone.enter(told.EndInitiative("No time passes")).text
+    phone.enter(told.Enter("9", 4), told.CallThrow("No effect"))
+    phone.enter(told.EndInitiative())
+    assert "if they move" in phone.enter(told.EndInitiative("No time passes")).text

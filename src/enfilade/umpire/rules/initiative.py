@@ -83,9 +83,17 @@ def _give_to(umpiring: Umpiring, seat: Seat, passed: int = 0) -> None:
         umpiring.say("lapse", "take off the NO FIRE markers.", routine=True)
         for stand_id in silenced:
             umpiring.put(stand_id, no_fire=False)
-    for stay in notebook.in_mines:
-        if umpiring.profile(stay.stand).seat == seat:
-            at = umpiring.location(stay.where).name
-            text = f"the mines at {at} attack {umpiring.name(stay.stand)} if it moves."
-            umpiring.say("lapse", text, stand=stay.stand, where=stay.where)
+    _recall_mines(umpiring, seat)
     happenings.begin(umpiring, notebook.minutes - passed)
+
+
+def _recall_mines(umpiring: Umpiring, seat: Seat) -> None:
+    stays = [
+        each for each in umpiring.notebook.in_mines if umpiring.profile(each.stand).seat == seat
+    ]
+    for where in dict.fromkeys(each.where for each in stays):
+        stand_ids = [each.stand for each in stays if each.where == where]
+        moving = "it moves" if len(stand_ids) == 1 else "they move"
+        who = umpiring.encounter.name(*stand_ids)
+        text = f"the mines at {umpiring.location(where).name} attack {who} if {moving}."
+        umpiring.say("lapse", text, where=where)
