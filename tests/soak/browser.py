@@ -85,7 +85,7 @@ def _processes(whole):
 def installed(site, draw, counts):
     with TemporaryDirectory() as profile, sync_playwright() as playwright:
         start = playwright.chromium.launch_persistent_context
-        launch = partial(start, profile, executable_path=chromium())
+        launch = partial(start, profile, executable_path=chromium(whole=True))
         with hosted(site) as host:
             (device := Device(launch, host.address, _PATIENCE)).visit()
             device.context.close()

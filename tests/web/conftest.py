@@ -19,6 +19,8 @@ from enfilade.web.core.site import Site
 from enfilade.web.core.workers import Workers
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+HEADLESS_SHELL = "chromium-headless-shell"
+"""Chromium's engine with no windows round it, which takes half the time."""
 PATIENCE = 20_000
 SITE = os.environ.get("ENFILADE_SITE")
 """A folder that `enfilade site` wrote. Tests marked `edition` then use that in place of `serve`."""
@@ -96,8 +98,9 @@ def expect(playwright_api):
     return playwright_api.expect
 
 
-def chromium():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+def chromium(whole=False):
+    names = BROWSERS if whole else (HEADLESS_SHELL, *BROWSERS)
+    path = next(filter(None, map(shutil.which, names)), None)
     return path or go_without_browser(f"none of {', '.join(BROWSERS)} is on the PATH")
 
 

@@ -42,14 +42,6 @@ def test_every_page_that_a_link_leads_to_is_drawn(page, device):
     }
 
 
-def test_it_can_be_installed(page):
-    page.goto("/phones")
-    session = page.context.new_cdp_session(page)
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert errors == []
-    assert json.loads(session.send("Page.getAppManifest")["data"])["display"] == "standalone"
-
-
 def test_a_seeded_game_is_the_same_as_the_installed_programs(page, expect, client):
     page.goto("/playtest")
     _, run = ask(page, "/api/playtests", SEEDED)

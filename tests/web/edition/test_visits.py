@@ -1,9 +1,12 @@
 """First visits, a host that fails, and updates. Each test has a browser that has seen nothing."""
 
+import json
 import re
 import shutil
+from functools import partial
 
 import pytest
+from web.conftest import chromium
 from web.edition.hosts import READY, Device, hosted
 from web.games.tables import start_tutorial
 
@@ -90,6 +93,19 @@ def test_a_browser_that_may_store_nothing_says_so(stranger, expect):
     page = stranger.new_page()
     page.goto("/odds/fire", wait_until="load")
     expect(page.get_by_role("alert")).to_contain_text("Allow cookies and site data")
+
+
+def test_it_can_be_installed(browser, host, tmp_path):
+    """Only the whole browser can judge that, and only outside a private window."""
+    launch = browser.browser_type.launch_persistent_context
+    start = partial(launch, tmp_path, executable_path=chromium(whole=True))
+    device = Device(start, host.address, SLOW)
+    with device.context:
+        (page := device.new_page()).goto("/phones")
+        session = device.context.new_cdp_session(page)
+        assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        assert json.loads(session.send("Page.getAppManifest")["data"])["display"] == "standalone"
+    assert not device.faults
 
 
 def next_version(site, folder):

@@ -6,13 +6,12 @@ Neither has a route to anywhere else. It needs Linux, root and iproute2, and ski
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from web.conftest import BROWSERS, PATIENCE, go_without_browser
+from web.conftest import PATIENCE, chromium
 from web.games.tables import Table
 from web.hands import slow_down
 
@@ -50,8 +49,7 @@ def namespaces():
 
 @pytest.fixture(scope="module")
 def browsers(namespaces, playwright_api, tmp_path_factory):
-    if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        go_without_browser(f"none of {', '.join(BROWSERS)} is on the PATH")
+    path = chromium()
 
     def launch(name):
         script = tmp_path_factory.mktemp("browser") / "browser"
