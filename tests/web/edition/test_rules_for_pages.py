@@ -1,5 +1,6 @@
 """What a page must keep to, if it is to work in the browser edition. No browser is needed."""
 
+import posixpath
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -77,7 +78,7 @@ def test_a_stand_in_has_its_form_and_no_answer(pages):
 
 
 def test_scripts_locate_any_page_that_they_name():
-    named = r"""(location\.(assign|replace)\(|href\s*[:=]\s*|(reach|fetch|persist|show)\()"""
+    named = r"""(location\.(assign|replace)\(|href\s*[:=]\s*|(reach|replyTo|fetch|persist\w*|show)\()"""
     unlocated = rf"""{named}(addressOf\()?["`]/(?!api/)|location\.\w+\(\w+\.(address|page)\)"""
     assert [path.name for path, text in sources("*.js").items() if re.search(unlocated, text)] == []
     assert [path.name for path, text in sources("*.css").items() if "url(/" in text] == []
@@ -87,6 +88,18 @@ def test_no_script_imports_from_the_hosts_root():
     scripts = {path: text for path, text in static_files().items() if path.endswith(".js")}
     assert b'"./../page.js"' in scripts["/static/games/lobby.js"]
     assert [path for path, text in scripts.items() if re.search(rb"""["'`]/static/""", text)] == []
+
+
+def test_every_name_that_a_script_imports_is_exported():
+    scripts = {path: text.decode() for path, text in static_files().items() if path.endswith(".js")}
+    missing = []
+    for path, text in scripts.items():
+        for names, module in re.findall(r'^import (?:\{(.*)\} from |.* from )?"(.*)"', text, re.M):
+            source = scripts[posixpath.normpath(f"{path}/../{module}")]
+            exports = " ".join(re.findall(r"^export .*", source, re.M))
+            wanted = re.findall(r"(\w+)(?: as \w+)?", names)
+            missing += [(path, name) for name in wanted if not re.search(rf"\b{name}\b", exports)]
+    assert missing == []
 
 
 def test_every_database_is_backed_up():

@@ -83,14 +83,6 @@ async def check(request: Request) -> Response:
     return as_json({"html": await to_thread.run_sync(check_html, await draft_in(request))})
 
 
-async def tab(request: Request) -> Response:
-    """Where a key of the file is edited."""
-    from enfilade.web.workshop.panels.findings import pointer_to
-
-    wanted = await body_of(request, KeyWanted)
-    return as_json(pointer_to("", wanted.key, await draft_in(request)))
-
-
 async def place(request: Request) -> Response:
     """A form's key as the file has it, and any edits that are needed for it to be there."""
     from enfilade.scenario.editing import in_the_file
@@ -118,7 +110,6 @@ _CALLS = {
     "view": view,
     "panel/{name}": panel,
     "check": check,
-    "tab": tab,
     "place": place,
     "print": sheet,
 }

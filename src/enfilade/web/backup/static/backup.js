@@ -1,6 +1,8 @@
 // Writes and reads the backup file: what this browser keeps, and what the app keeps for it.
 import * as library from "/static/library.js";
-import { on, reach, saveAs, sentence, textOf } from "/static/page.js";
+import { chosenText, saveAs } from "/static/files.js";
+import { posting, replyTo } from "/static/http.js";
+import { on, sentence } from "/static/page.js";
 import { once } from "/static/presses.js";
 import * as scenarios from "/static/scenarios.js";
 import { allStored, store, stored } from "/static/storage.js";
@@ -21,8 +23,8 @@ function listed(counts) {
 on("click", "#back-up", (button) =>
   once(button, async () => {
     refuse("");
-    const reply = await (await reach("/api/backup"))?.json();
-    if (!reply?.parts) return reply && refuse(reply.message);
+    const reply = await replyTo("/api/backup");
+    if (!reply.parts) return refuse(reply.message ?? "");
     const { edits, ...browser } = allStored();
     const text = JSON.stringify({ format: FORMAT, version: 1, browser, pictures: await scenarios.pictures(), parts: reply.parts });
     const download = `enfilade-${new Date().toLocaleDateString("sv")}.json`;
@@ -61,12 +63,11 @@ async function restore({ browser: { library: theirs, ...others }, pictures, part
   }
   for (const [name, items] of Object.entries(parts)) {
     added[name] = 0;
-    for (const [place, item] of items.entries()) {
-      tell(`Restoring ${name}: ${place + 1} of ${items.length}…`);
-      const response = await reach(`/api/backup/${encodeURIComponent(name)}`, { method: "POST", body: JSON.stringify(item) });
-      const reply = (await response?.json().catch(() => null)) ?? { message: "Enfilade did not answer." };
+    for (const [index, item] of items.entries()) {
+      tell(`Restoring ${name}: ${index + 1} of ${items.length}…`);
+      const reply = await replyTo(`/api/backup/${encodeURIComponent(name)}`, posting(item));
       if (reply.new) added[name]++;
-      if (reply.message) faults.push(sentence(reply.message));
+      else if (reply.new !== false) faults.push(sentence(reply.message ?? "Enfilade did not answer."));
     }
   }
   tell(listed(added) ? `Restored ${listed(added)}.` : faults.length ? "" : "Everything in that backup is here already.");
@@ -75,12 +76,10 @@ async function restore({ browser: { library: theirs, ...others }, pictures, part
 
 on("change", "#restore", (input) =>
   once(input.parentElement, async () => {
-    const [file] = input.files;
     tell("");
     refuse("");
-    const text = file && (await textOf(file, refuse));
-    input.value = "";
-    const backup = text !== undefined && backupIn(text);
+    const file = await chosenText(input, refuse, { most: Infinity });
+    const backup = file && backupIn(file.text);
     if (backup) await restore(backup);
   }));
 

@@ -13,7 +13,7 @@ const UNREACHED = "this part of Enfilade has not been downloaded yet. Open it on
 const BROKEN = "this could not be finished, most likely for want of memory. Close some tabs, or make it smaller.";
 
 /** Why a request was not done, in words for the player. */
-export class Failure extends Error {}
+class Failure extends Error {}
 
 // Pyodide fetches its own two files by address, and a service worker cannot answer itself.
 const offered = new Map();

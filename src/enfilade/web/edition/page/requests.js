@@ -1,4 +1,5 @@
 // Lets a page's scripts fetch and download just as they do from a server.
+import { saveReply } from "../files.js";
 import { notify, on, sentence } from "../page.js";
 import { ROOT, element } from "./calls.js";
 import { Helper } from "./helpers.js";
@@ -50,21 +51,11 @@ window.fetch = async (address, options) => {
   return script ? atLength(script, request) : response;
 };
 
-/** The name under which a response asks to be saved, if it does. */
-export function attachmentOf(response) {
-  const [, encoded, plain] = response.headers.get("content-disposition")?.match(/UTF-8''(.*)$|"(.*)"$/) ?? [];
-  return plain ?? (encoded && decodeURIComponent(encoded));
-}
-
-export async function save(response, name) {
-  element("a", { href: URL.createObjectURL(await response.blob()), download: attachmentOf(response) ?? name }).click();
-}
-
 // Browsers take such links straight to the host.
 on("click", `a[download][href^="/"]`, async (link, event) => {
   event.preventDefault();
   const response = await fetch(link.href);
-  if (response.ok) return save(response, link.download);
+  if (response.ok) return saveReply(response, link.download);
   notify(sentence((await response.json().catch(() => null))?.message ?? "that file could not be made."));
 });
 

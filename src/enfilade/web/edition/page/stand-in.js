@@ -2,10 +2,11 @@
 // at this address, and then gives way to it.
 import { addressOf, rulesIn, withoutRules } from "../address.js";
 import "../controls.js";
+import { attachmentOf, saveReply } from "../files.js";
 import { on, reloadOnReturn, sentence } from "../page.js";
 import { MINE, handOver } from "../storage.js";
 import { HOME, call } from "./calls.js";
-import { attachmentOf, save } from "./requests.js";
+import "./requests.js";
 
 const INSECURE = "Enfilade needs an address that starts with https. Ask whoever gave you this link.";
 const UNSUPPORTED = "Enfilade cannot run in this browser. If you came from another app, open the link in Safari, Chrome or Firefox.";
@@ -53,7 +54,7 @@ async function giveWay() {
   const response = await fetch(address);
   if (response.headers.has("enfilade-failure")) throw new Error((await response.json()).message);
   if (attachmentOf(response)) {
-    await save(response);
+    await saveReply(response);
     waiting.replaceChildren("Your file has been saved.");
     return setTimeout(() => history.back(), 500);
   }

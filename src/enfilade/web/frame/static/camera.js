@@ -40,7 +40,6 @@ function apply() {
   [x, y] = whole ? [width / 2, depth / 2] : [within(x, across, width), within(y, down, depth)];
   whole = scale <= least;
   table.setAttribute("viewBox", `${x - across / 2} ${y - down / 2} ${across} ${down}`);
-  table.style.setProperty("--pixel", 1 / scale);
   watchers.forEach((watcher) => watcher());
 }
 

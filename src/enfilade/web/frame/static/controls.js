@@ -1,5 +1,6 @@
 // Steppers, rows and the other controls of templates/controls.html. They only edit text.
-import { changed, on, sentence, textOf } from "./page.js";
+import { chosenText } from "./files.js";
+import { changed, on, sentence } from "./page.js";
 
 /** Step the number that the text starts with, so that "3d6+1P" becomes "4d6+1P". A blank counts as its `data-blank`. */
 function step(input, by) {
@@ -77,19 +78,15 @@ function showChanges() {
 document.addEventListener("restored", showChanges);
 showChanges();
 
-const LONGEST_IN_ADDRESS = 12_000;
-const TOO_LONG = "That file is over 12 kB, too long for a link. Take out its comments.";
+const IN_AN_ADDRESS = { most: 12_000, tooLarge: "That file is over 12 kB, too long for a link. Take out its comments." };
 
 on("change", "[data-into]", async (input) => {
-  const [file] = input.files;
   const select = document.getElementById(input.dataset.into);
-  const refuse = (message) => void (select.parentElement.querySelector(".error").textContent = sentence(message));
-  const text = await (file.size > LONGEST_IN_ADDRESS ? refuse(TOO_LONG) : textOf(file, refuse));
-  if (text !== undefined) {
-    select.add(new Option(file.name, text, false, true));
-    changed(select);
-  }
-  input.value = "";
+  const refuse = (message) => (select.parentElement.querySelector(".error").textContent = sentence(message));
+  const file = await chosenText(input, refuse, IN_AN_ADDRESS);
+  if (!file) return;
+  select.add(new Option(file.name, file.text, false, true));
+  changed(select);
 });
 
 on("click", "[data-print]", () => print());

@@ -40,13 +40,18 @@ export function patch(element, ...children) {
   return element;
 }
 
-function update(old, fresh) {
-  if (old instanceof Text) return (old.data = fresh.data);
-  if (old.defaultValue !== fresh.defaultValue) old.value = fresh.value;
+/** A <details> that the player has opened stays open. */
+export function copyAttributes(old, fresh) {
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+}
+
+function update(old, fresh) {
+  if (old instanceof Text) return (old.data = fresh.data);
+  if (old.defaultValue !== fresh.defaultValue) old.value = fresh.value;
+  copyAttributes(old, fresh);
   for (const name of HANDLERS) old[name] = fresh[name];
   patch(old, [...fresh.childNodes]);
 }
@@ -76,8 +81,6 @@ export function slider(label, value, most, step, onchange) {
 }
 
 export const facingSlider = (label, facing, onchange) => slider(label, facing, 355, 5, onchange);
-
-export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /** The nodes of some markup that the app has written. */
 export const fragmentOf = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;

@@ -1,8 +1,7 @@
-// Small helpers that every script shares.
+// What every script needs of its page: events, its history, and ways to tell the player something.
 
 /** Milliseconds without a key, after which what is typed is taken to be whole. */
 export const TYPING_PAUSE = 300;
-const RETRY_PAUSE = 1000;
 
 /** Handle an event on any element that matches, including those that come later. */
 export function on(type, selector, handle) {
@@ -15,28 +14,6 @@ export function on(type, selector, handle) {
 /** Tell the page that a script has changed a field, as if the player had. */
 export function changed(element) {
   element.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-/** Fetch, and show a warning for as long as the server cannot be reached. */
-export async function reach(address, options) {
-  const warning = document.getElementById("offline");
-  try {
-    const response = await fetch(address, options);
-    warning.hidden = true;
-    return response;
-  } catch (error) {
-    if (error.name !== "AbortError") warning.hidden = false;
-    return null;
-  }
-}
-
-/** The text at an address, asked for until it comes or the call is aborted. */
-export async function persist(address, options = {}) {
-  while (!options.signal?.aborted) {
-    const text = await (await reach(address, options))?.text().catch(() => null);
-    if (text) return text;
-    await new Promise((again) => setTimeout(again, RETRY_PAUSE));
-  }
 }
 
 /** Keep notes with this step of the browser's history. */
@@ -68,28 +45,7 @@ export function notify(words) {
   noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_TIME);
 }
 
-// A message with a capital, unless it starts with the name of a file or a key.
+/** A message with a capital, unless it starts with the name of a file or a key. */
 export const sentence = (words) => words.replace(/^\p{Ll}(?!\S*\.\w)/u, (first) => first.toUpperCase());
 
-const NOT_TEXT = "this is not UTF-8 text. If it is a picture, a PDF or a Word file, choose the plain text file instead. If it is that file, save it again with the encoding UTF-8.";
-
-/** A chosen file's text, or nothing once `refuse` is told why. `file.text()` would garble accents. */
-export async function textOf(file, refuse) {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch (error) {
-    const unread = "that file cannot be read, or has changed. Choose it again.";
-    refuse(error instanceof TypeError ? NOT_TEXT : unread);
-  }
-}
-
 export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-
-/** Hand the player a file. */
-export const saveAs = (download, blob) => Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download }).click();
-
-/** Hand the player the file in a response, under the name that the app gave it. */
-export async function saveReply(response) {
-  const [, encoded, plain] = response.headers.get("content-disposition").match(/UTF-8''(.*)$|"(.*)"$/);
-  saveAs(plain ?? decodeURIComponent(encoded), await response.blob());
-}

@@ -2,7 +2,7 @@
 // They are copied to a new set, so the set at fault is left as it is.
 import { addressOf, located, rulesIn } from "./address.js";
 import * as library from "./library.js";
-import { reach } from "./page.js";
+import { reach } from "./http.js";
 import { once } from "./presses.js";
 
 const button = document.getElementById("rescue");

@@ -4,7 +4,8 @@
 // `undone` holds only the stretch of text that it changes, so a long history takes little room.
 // Edits name things by their places in lists, and `order` counts the steps that have shifted those.
 import { addressOf } from "./address.js";
-import { notify, persist, sentence } from "./page.js";
+import { persistJson, posting } from "./http.js";
+import { notify, sentence } from "./page.js";
 import { dropPictures, keepPicture, pictureOf } from "./pictures.js";
 import { editQueue } from "./queue.js";
 import { allStored, newId, store, stored, watch as watchStored } from "./storage.js";
@@ -102,8 +103,7 @@ export const redo = (id) => retrace(id, "undone", "done");
 async function resultOf(before, { label, edits = [], text, order, rules }, id) {
   const byPlace = edits.some(({ key }) => key.some(Number.isInteger));
   if (byPlace && order !== find(id).order) return void notify(STALE);
-  const body = JSON.stringify({ text: text ?? before, edits });
-  const reply = JSON.parse(await persist(addressOf("/api/workshop/edit", rules), { method: "POST", body }));
+  const reply = await persistJson(addressOf("/api/workshop/edit", rules), posting({ text: text ?? before, edits }));
   if (reply.message) return void notify(sentence(reply.message));
   return { text: reply.text, title: reply.title || find(id)?.title, shifts: reply.shifts || text !== undefined, label };
 }

@@ -1,6 +1,8 @@
 // Shows another address in place. The app draws the whole page again, and the parts marked
 // data-live are brought into line with it. Fields are left alone, so typing is never disturbed.
-import { persist, say } from "./page.js";
+import { copyAttributes } from "./dom.js";
+import { persist } from "./http.js";
+import { say } from "./page.js";
 
 let pending = null;
 let touched = null;
@@ -55,10 +57,7 @@ function swapIn(page, redraw) {
 function mend(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (!old.tagName || old.tagName !== fresh.tagName || old.id !== fresh.id) return old.replaceWith(fresh);
-  for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  copyAttributes(old, fresh);
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
   freshes.forEach((child, place) => (olds[place] ? mend(olds[place], child) : old.append(child)));
   for (const surplus of olds.slice(freshes.length)) surplus.remove();

@@ -1,6 +1,7 @@
 // Keeps the invitation on the table's page up to date, and works its buttons.
 import { located } from "/static/address.js";
-import { on, reach } from "/static/page.js";
+import { reach } from "/static/http.js";
+import { on } from "/static/page.js";
 import "/static/phones/switch.js";
 import { once } from "/static/presses.js";
 import "./copyable.js";

@@ -1,11 +1,12 @@
 // Starts a playtest or fetches a pack from the form, and follows one that is running.
 import { located } from "/static/address.js";
-import { changed, on, reach, reloadOnReturn, saveReply, say, sentence, textOf } from "/static/page.js";
+import { chosenText, saveReply } from "/static/files.js";
+import { leaveFor, posting, reach, replyTo } from "/static/http.js";
+import { changed, on, reloadOnReturn, say, sentence } from "/static/page.js";
 import { once } from "/static/presses.js";
 import * as library from "/static/scenarios.js";
 
 const POLL = 400;
-const LARGEST_FILE = 1_000_000;
 
 function complain(field, message) {
   const place = document.getElementById(`error-${field}`) ?? document.getElementById("refusal");
@@ -42,14 +43,10 @@ const original = namesake(toWorkshop?.dataset.title);
 if (original) Object.assign(toWorkshop, { hidden: false }).search += `&id=${original.id}`;
 
 on("change", "#scenario-file", async (input) => {
-  const [file] = input.files;
-  const refuse = (message) => complain("scenario", message);
-  const text = await (file.size > LARGEST_FILE ? refuse("that is larger than the limit of 1 MB.") : textOf(file, refuse));
-  if (text !== undefined) {
-    holdFile(file.name, text || "\n");
-    changed(scenarios);
-  }
-  input.value = "";
+  const file = await chosenText(input, (message) => complain("scenario", message));
+  if (!file) return;
+  holdFile(file.name, file.text || "\n");
+  changed(scenarios);
 });
 
 const OF_THE_SCENARIO = ["scenario", "rules", "packed", "set"];
@@ -60,7 +57,7 @@ function request(form, names) {
   for (const [name, value] of new FormData(form)) {
     if (!names || names.includes(name)) (asked[name] ??= []).push(value);
   }
-  return { method: "POST", body: JSON.stringify({ ...asked, ...library.chosen(scenarios.value) }) };
+  return posting({ ...asked, ...library.chosen(scenarios.value) });
 }
 
 /** Gives the response, unless it was a refusal. */
@@ -95,8 +92,7 @@ on("submit", "#playtest", (form, event) => {
   event.preventDefault();
   once(form.querySelector(".primary"), async () => {
     const run = await (await post(form, form.action))?.json();
-    // The button stays busy until the run's page has replaced this one.
-    if (run) await new Promise(() => location.assign(located(run.page)));
+    if (run) await leaveFor(run.page);
   });
 });
 
@@ -106,16 +102,15 @@ on("click", "#pack", (button) =>
     if (response) await saveReply(response);
   }));
 
-// Until now the browser would have sent the form by itself, and started nothing.
+// They come disabled, since with no script the browser would send the form and start nothing.
 for (const button of document.querySelectorAll("#playtest .primary, #pack")) button.disabled = false;
 
 const running = document.getElementById("running");
 
 async function follow() {
-  const response = await reach(running.dataset.address);
-  const run = await response?.json().catch(() => null);
-  if (run && run.state !== "running") return location.reload();
-  if (run?.played) {
+  const run = await replyTo(running.dataset.address);
+  if (run.message || (run.state && run.state !== "running")) return location.reload();
+  if (run.played) {
     Object.assign(running.querySelector("progress"), { max: run.of, value: run.played });
     document.getElementById("standing").textContent = run.words;
   }

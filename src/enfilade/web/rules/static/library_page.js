@@ -2,7 +2,8 @@
 import { adopt, catchUp, followed, rulesInForce } from "../choice.js";
 import { settle } from "../edits.js";
 import * as library from "../library.js";
-import { on, reach, sentence, when } from "../page.js";
+import { replyTo } from "../http.js";
+import { on, sentence, when } from "../page.js";
 
 const part = (name) => document.getElementById(`library-${name}`);
 const shelved = () => library.sets().filter((set) => !set.binned);
@@ -75,10 +76,10 @@ on("change", "[data-upload]", async (input) => {
   const [file] = input.files;
   if (!file) return;
   const target = `/api/house?${new URLSearchParams({ name: file.name })}`;
-  const reply = await (await reach(target, { method: "POST", body: file }))?.json();
+  const reply = await replyTo(target, { method: "POST", body: file });
   input.value = ""; // So that the same file can be loaded again once it is mended.
-  document.getElementById("error-upload").textContent = sentence(reply?.message ?? "");
-  if (!reply?.rules) return;
+  document.getElementById("error-upload").textContent = sentence(reply.message ?? "");
+  if (!reply.rules) return;
   const before = library.mine().name;
   const id = library.add(file.name.replace(/(\.toml|\.txt)+$/i, "") || file.name, reply.rules, `Loaded ${file.name}`);
   adopt(id, `Loaded ${file.name}, with ${reply.count}. “${before}” is still in your library.`);

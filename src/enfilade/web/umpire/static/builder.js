@@ -2,17 +2,19 @@
 // text, which a hidden field holds, so that it is kept with the rest of the form's draft.
 import { addressOf } from "/static/address.js";
 import { byId } from "/static/dom.js";
-import { changed, on, persist } from "/static/page.js";
+import { complain, form } from "/static/games/starting.js";
+import { persistJson, posting } from "/static/http.js";
+import { changed, on } from "/static/page.js";
 import { once } from "/static/presses.js";
 import { Panel } from "/static/workshop/panel.js";
-import { complain, form, mapless } from "./starting.js";
+import { mapless } from "./mapless.js";
 
 const { built } = form.elements;
 let edited = Promise.resolve();
 
 async function post(path, sent) {
-  const reply = JSON.parse(await persist(addressOf(path, document.body.dataset.rules), { method: "POST", body: JSON.stringify(sent) }));
-  complain(reply.message ?? "");
+  const reply = await persistJson(addressOf(path, document.body.dataset.rules), posting(sent));
+  complain(reply.message);
   return reply;
 }
 

@@ -1,9 +1,11 @@
 // Starts and deletes umpired games.
-import { on, reach, reloadOnReturn } from "/static/page.js";
+import { complain, form, startWith } from "/static/games/starting.js";
+import { reach } from "/static/http.js";
+import { on, reloadOnReturn } from "/static/page.js";
 import { once } from "/static/presses.js";
 import * as scenarios from "/static/scenarios.js";
 import { builtText } from "./builder.js";
-import { complain, form, mapless, startWith } from "./starting.js";
+import { mapless } from "./mapless.js";
 
 for (const { value, title } of scenarios.choices()) form.elements.scenario.add(new Option(title, value, false, value === scenarios.asked()));
 reloadOnReturn(); // The list of games has changed.

@@ -1,6 +1,7 @@
 // Speaks to the umpire, and shows the screen that it sends back.
-import { byId, fragmentOf, sleep } from "/static/dom.js";
-import { notify, on, reach, say, sentence } from "/static/page.js";
+import { byId, fragmentOf } from "/static/dom.js";
+import { posting, reach, sleep } from "/static/http.js";
+import { notify, on, say, sentence } from "/static/page.js";
 import { once } from "/static/presses.js";
 import { newId, store, stored } from "/static/storage.js";
 
@@ -23,7 +24,7 @@ document.body.classList.toggle("rolling", rolling());
 
 /** The part of a page at a path, or nothing once `refuse` has been told why. */
 export async function ask(path, sent, refuse = notify) {
-  const response = await reach(base + path, sent && { method: "POST", body: JSON.stringify(sent) });
+  const response = await reach(base + path, sent && posting(sent));
   const text = await response?.text().catch(() => undefined);
   if (!text || response.ok) return text;
   if (response.status === CONFLICT) await refresh();

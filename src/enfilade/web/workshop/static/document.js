@@ -1,6 +1,7 @@
 // The scenario that is open. Its text in the library is the truth, and the app says what it means.
 import { addressOf, located } from "../address.js";
-import { notify, persist, sentence } from "../page.js";
+import { persistJson, posting } from "../http.js";
+import { notify, sentence } from "../page.js";
 import { keepPicture, pictureOf } from "../pictures.js";
 import * as scenarios from "../scenarios.js";
 import { handOver, newId } from "../storage.js";
@@ -20,7 +21,7 @@ async function opened() {
   const [id, source, link] = [query.get("id"), query.get("from"), new URLSearchParams(location.hash.slice(1)).get("scenario")];
   if (scenarios.find(id)) return id;
   if (!source && !link) await leave("That scenario is not in this browser. To send one, use Share in its Finish tab.");
-  const reply = JSON.parse(await persist("/api/workshop/start", { method: "POST", body: JSON.stringify({ source, link }) }));
+  const reply = await persistJson("/api/workshop/start", posting({ source, link }));
   if (reply.message) await leave(sentence(reply.message));
   const admitted = scenarios.admit(reply);
   query.delete("from");
@@ -32,18 +33,14 @@ async function opened() {
 export const scenarioId = await opened();
 const current = () => scenarios.find(scenarioId);
 const stateOf = ({ text, picture, order }) => JSON.stringify([text, picture, order]);
-const changes = [];
-const journeys = [];
+const listeners = [];
 let shown = null;
 let asking = null;
 
 export const text = () => current().text;
 
 /** Post the scenario's text, with anything more, and give the app's reply. */
-export async function ask(path, more = {}, signal = undefined) {
-  const body = JSON.stringify({ text: text(), ...more });
-  return JSON.parse((await persist(addressOf(path, rules), { method: "POST", body, signal })) ?? "null");
-}
+export const ask = (path, more = {}) => persistJson(addressOf(path, rules), posting({ text: text(), ...more }));
 
 /** Bring every listener up to date. Only one call is out at a time, and the latest text wins. */
 async function refresh() {
@@ -57,12 +54,12 @@ async function look() {
   if (stateOf(scenario) !== stateOf(current())) return;
   shown = { state: stateOf(scenario), order: scenario.order, view };
   if (view.message) return notify(sentence(view.message));
-  for (const listener of changes) listener(view);
+  for (const listener of listeners) listener(view);
 }
 
 /** Hear of the scenario as it is now, and after every change to it. */
 export function onChange(listener) {
-  changes.push(listener);
+  listeners.push(listener);
   if (shown?.view.document) listener(shown.view);
 }
 
@@ -110,10 +107,6 @@ async function step(move, word) {
 
 export const undo = () => step(scenarios.undo, "Undone");
 export const redo = () => step(scenarios.redo, "Done again");
-
-/** Lead the player to the place where a key is edited. */
-export const goTo = (key) => journeys.forEach((listener) => listener(key));
-export const onGoTo = (listener) => journeys.push(listener);
 
 scenarios.watch(refresh);
 scenarios.edits.settle().then(refresh);

@@ -2,9 +2,10 @@
 import { addressOf } from "../address.js";
 import { byId } from "../dom.js";
 import * as ruleSets from "../library.js";
-import { note, notify, on, reach, sentence } from "../page.js";
+import { replyTo } from "../http.js";
+import { note, notify, on, sentence } from "../page.js";
 import * as scenarios from "../scenarios.js";
-import { ask, edit, onChange, onGoTo, redo, scenarioId, shownOrder, undo } from "./document.js";
+import { ask, edit, onChange, redo, scenarioId, shownOrder, undo } from "./document.js";
 import { check } from "./finish.js";
 import * as map from "./map/map.js";
 import { Panel } from "./panel.js";
@@ -29,12 +30,12 @@ const onMap = (work) => async (...given) => {
 async function markZone(key) {
   const { edits, key: inFile } = await ask("/api/workshop/place", { key });
   if (edits.length) await edit("Began a platoon’s own zone", edits);
-  await map.markZone(inFile, key[0]);
+  await map.markZone(inFile);
 }
 
 const mapCalls = {
-  pickFeatures: onMap((asked) => map.pickFeatures(asked)),
-  pickPoint: onMap((words) => map.pickPoint(words)),
+  pickFeatures: onMap(map.pickFeatures),
+  pickPoint: onMap(map.pickPoint),
   markZone: onMap(markZone),
 };
 
@@ -68,7 +69,6 @@ async function lead({ tab, key, features }) {
 
 on("click", "[data-tab]", ({ dataset }) => show(dataset.tab));
 on("click", "[data-go]", ({ dataset }) => lead(JSON.parse(dataset.go)));
-onGoTo(async (key) => lead(await ask("/api/workshop/tab", { key })));
 document.addEventListener("map:wanted", () => showing === "map" || show("map"));
 on("click", "#undo", undo);
 on("click", "#redo", redo);
@@ -91,12 +91,13 @@ for (const type of ["pointerdown", "focusin"]) {
 on("change", "[data-house]", async (menu) => {
   const [{ text, value }] = menu.selectedOptions;
   menu.selectedIndex = 0;
-  const reply = await (await reach(addressOf("/api/workshop/rules", value)))?.json();
-  if (reply?.edits?.length) await edit(`Copied in ${text}`, reply.edits);
-  else if (reply) notify(sentence(reply.message ?? `“${text}” are the standard rules, so there is nothing to copy.`));
+  const reply = await replyTo(addressOf("/api/workshop/rules", value));
+  if (reply.edits?.length) await edit(`Copied in ${text}`, reply.edits);
+  else if (reply.edits) notify(`“${text}” are the standard rules, so there is nothing to copy.`);
+  else if (reply.message) notify(sentence(reply.message));
 });
 
-for (const tab of tabs) tab.disabled = false; // Until now a press would have been lost.
+for (const tab of tabs) tab.disabled = false; // They come disabled, so that no early press is lost.
 show(history.state?.tab ?? "map");
 let first = true;
 

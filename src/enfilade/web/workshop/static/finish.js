@@ -1,7 +1,9 @@
 // The last tab: what the check finds, and playing, printing and sharing the scenario.
 import { addressOf, located } from "../address.js";
 import { byId } from "../dom.js";
-import { notify, on, reach, reloadOnReturn, saveReply, sentence } from "../page.js";
+import { saveReply } from "../files.js";
+import { leaveFor, posting, reach } from "../http.js";
+import { notify, on, reloadOnReturn, sentence } from "../page.js";
 import { once } from "../presses.js";
 import * as scenarios from "../scenarios.js";
 import { ask, onChange, rewrite, scenarioId, text } from "./document.js";
@@ -30,18 +32,13 @@ function sending(selector, path, more, use) {
     once(button, async () => {
       await scenarios.edits.settle();
       const { title, text } = scenarios.find(scenarioId);
-      const body = JSON.stringify({ scenario: title, text, ...more(button) });
-      const response = await reach(addressOf(path, rules), { method: "POST", body });
+      const response = await reach(addressOf(path, rules), posting({ scenario: title, text, ...more(button) }));
       if (response?.ok) await use(response);
       else if (response) notify(sentence((await response.json()).message));
     }));
 }
 
-/** The button stays busy until the page has been replaced. */
-const goOn = (name) => async (response) => {
-  const reply = await response.json();
-  await new Promise(() => location.assign(located(reply[name])));
-};
+const goOn = (name) => async (response) => leaveFor((await response.json())[name]);
 
 sending("[data-play]", "/api/games", ({ dataset }) => ({ seat: dataset.play, opponent: "scripted" }), goOn("address"));
 sending("#playtest", "/api/playtests", () => ({ games: PLAYTEST_GAMES }), goOn("page"));

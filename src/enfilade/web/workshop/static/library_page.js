@@ -1,10 +1,11 @@
 // The workshop's front page: the player's scenarios, and the ways to start another.
 import { addressOf, located } from "../address.js";
 import { button, byId, fill, html } from "../dom.js";
-import { notify, on, reach, sentence, textOf, when } from "../page.js";
+import { chosenText } from "../files.js";
+import { posting, replyTo } from "../http.js";
+import { notify, on, sentence, when } from "../page.js";
 import * as scenarios from "../scenarios.js";
 
-const LARGEST_FILE = 1_000_000;
 const { rules } = document.body.dataset;
 const editorOf = (id) => addressOf(located("/workshop/edit"), `id=${id}`, rules);
 const refuse = (message) => void (byId("refusal").textContent = sentence(message));
@@ -59,19 +60,16 @@ function draw() {
 
 async function open(asked) {
   refuse("");
-  const reply = await (await reach("/api/workshop/start", { method: "POST", body: JSON.stringify(asked) }))?.json();
-  if (reply?.message) refuse(reply.message);
-  else if (reply) location.assign(editorOf(scenarios.admit(reply)));
+  const reply = await replyTo("/api/workshop/start", posting(asked));
+  if (reply.message) refuse(reply.message);
+  else if (reply.text) location.assign(editorOf(scenarios.admit(reply)));
 }
 
 on("click", "[data-family]", ({ dataset }) => open({ source: `${dataset.family}:${Math.floor(Math.random() * 1e6)}` }));
 
 on("change", "#open-file", async (input) => {
-  const [file] = input.files;
-  if (!file) return;
-  const text = await (file.size > LARGEST_FILE ? refuse("that is larger than the limit of 1 MB.") : textOf(file, refuse));
-  input.value = ""; // So that the same file can be opened again once it is mended.
-  if (text !== undefined) open({ source: file.name, text });
+  const file = await chosenText(input, refuse);
+  if (file) open({ source: file.name, text: file.text });
 });
 
 // A link from another copy of Enfilade names an address that this device may not have.

@@ -14,9 +14,12 @@ export const placeOf = (id) => (stand(id) ?? board.fallen.findLast((each) => eac
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const placed = ([x, y], width = standWidth) => `transform: translate(${x}px, ${y}px) scale(${width / 100})`;
 
-/** The one of these things, each with its `at`, that is nearest to the point, if it is on it. */
+/** Some things, each with its `at`, in order of their distance from a point. */
+export const nearestFirst = (point, things) => things.toSorted((a, b) => apart(a.at, point) - apart(b.at, point));
+
+/** The nearest of them, if the point is on it. */
 export function under(point, things = board.stands) {
-  const [nearest] = things.toSorted((a, b) => apart(a.at, point) - apart(b.at, point));
+  const [nearest] = nearestFirst(point, things);
   return nearest && apart(nearest.at, point) <= Math.max(0.62 * standWidth, inches(13)) ? nearest : null;
 }
 

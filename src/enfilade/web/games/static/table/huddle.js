@@ -1,6 +1,6 @@
 // Works out which thing a touch means. Where a finger could mean several, they open out, each large
 // enough to tap. A thing is anything with a place, `at`, and a `picture()` of 100 units square.
-import { apart, placed, standWidth } from "./board.js";
+import { apart, nearestFirst, placed, standWidth } from "./board.js";
 import { inches, inView, onMove } from "/static/camera.js";
 import { byId, fill, svg } from "/static/dom.js";
 
@@ -13,7 +13,6 @@ let opened = [];
 
 export const isOpen = () => opened.length > 0;
 
-const nearestFirst = (point, things) => things.toSorted((a, b) => apart(a.at, point) - apart(b.at, point));
 
 /** What a touch here may be meant for: nothing, one thing, or a huddle with the nearest first. */
 export function touched(point, things, pointerType) {

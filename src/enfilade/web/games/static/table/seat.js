@@ -1,7 +1,9 @@
 // This seat's line to the referee. It keeps the latest scene, and tells the page of each new one.
 // Any request may be slow, overtaken or lost, so each is safe to send again, and is sent until answered.
-import { reach, sentence } from "/static/page.js";
-import { byId, sleep } from "/static/dom.js";
+import { posting, reach, sleep } from "/static/http.js";
+import { sentence } from "/static/page.js";
+import { byId } from "/static/dom.js";
+import { newId } from "/static/storage.js";
 
 export const { key, seat } = document.body.dataset;
 export const address = `/api/games/${key}`;
@@ -20,7 +22,7 @@ export function refuse(message = "") {
 
 /** The status and the body of the reply, or nothing if the request is given up first. */
 async function send(path, message, signal) {
-  const options = message && { method: "POST", body: JSON.stringify(message) };
+  const options = message && posting(message);
   while (!signal?.aborted) {
     const response = await reach(address + path, { ...options, signal });
     const body = await response?.text().catch(() => undefined);
@@ -89,8 +91,7 @@ function settle() {
 }
 
 // By its token the server knows a request that it has already carried out.
-const stamped = (message) =>
-  ({ ...message, revision: scene.revision, log_from: sureUpTo, token: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+const stamped = (message) => ({ ...message, revision: scene.revision, log_from: sureUpTo, token: newId() });
 
 /** Decide something about the scene that is showing. Only the first decision about it is sent. */
 export async function submit(path, message = {}) {

@@ -1,8 +1,10 @@
 // Sketches a table by taps, and starts a solo game on it.
 import { byId, html } from "/static/dom.js";
-import { changed, on, reach } from "/static/page.js";
+import { form, startWith } from "/static/games/starting.js";
+import { posting, reach } from "/static/http.js";
+import { changed, on } from "/static/page.js";
 import { once } from "/static/presses.js";
-import { form, mapless, startWith } from "../starting.js";
+import { mapless } from "../mapless.js";
 
 const kept = form.elements.features;
 const sketch = byId("sketch");
@@ -54,7 +56,7 @@ let laidOut = "[]";
 on("click", "#lay-out", (button) =>
   once(button, async () => {
     if (![laidOut, "[]"].includes(kept.value) && !confirm("Replace your sketch?")) return;
-    const response = await reach("/api/umpire/solo/layout", { method: "POST", body: JSON.stringify({ size: size() }) });
+    const response = await reach("/api/umpire/solo/layout", posting({ size: size() }));
     if (!response?.ok) return;
     keep(await response.json());
     laidOut = kept.value;

@@ -15,7 +15,7 @@ export const cornersOf = ({ at, size, turn = 0, points }) =>
   points ?? (size ? CORNERS.map((way) => plus(at, turned(times(way, size[0] / 2, size[1] / 2), turn))) : [at]);
 
 /** As much of a step as leaves it on the table. */
-export function allowed({ at, points }, step) {
+function allowed({ at, points }, step) {
   const [low, high] = bounds(points ?? [at]);
   return [low, high].reduce((left, corner) => minus(onTable(plus(corner, left)), corner), step);
 }

@@ -4,8 +4,10 @@ import { standsToTouch } from "../board.js";
 import { drawCommands, press } from "../commands.js";
 import { drawMarks, ghost, ring } from "../marks.js";
 import { act, Asker } from "../seat.js";
+import { whyNot } from "./cards.js";
 import { switchTo } from "./switching.js";
 
+const KILLED = 3;
 const asker = new Asker();
 let first = null, gesture = {}, reply = null, sent = false;
 
@@ -23,7 +25,7 @@ async function tap(at, thing) {
 
 function choose(action) {
   sent = true;
-  if (action.do !== "SetStatus" || action.status < 3 || confirm("Remove this stand for good?")) act(action);
+  if (action.do !== "SetStatus" || action.status !== KILLED || confirm("Remove this stand for good?")) act(action);
 }
 
 function draw() {
@@ -32,7 +34,7 @@ function draw() {
     heading("Correct from the real table", close),
     reply && html("p", { id: "action" }, reply.title),
     reply && row("", reply.choices.map(([label, action]) => button(label, () => choose(action)))),
-    reply?.refusals.map((words) => html("p", { class: "why-not" }, words)),
+    reply?.refusals.map((words) => whyNot(words)),
     help(first === null ? "Tap a stand of either side." : "Tap the ground to shift it, or another stand for their sight and cover."));
   drawCommands({ cancel: ["Back", close] });
 }
