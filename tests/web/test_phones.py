@@ -23,7 +23,7 @@ SECOND_ADDRESS = "127.0.0.2"
 
 @contextmanager
 def running(folder):
-    app = server.server_for(Site(data=folder, workers=ColdWorkers()))
+    app = server.Server(Site(data=folder, workers=ColdWorkers()))
     with server.listen(0, lan=False) as listener, ThreadPoolExecutor() as threads:
         port = listener.getsockname()[1]
         serving = threads.submit(app.run, [listener])

@@ -42,7 +42,7 @@ class Endless:
 
 @contextmanager
 def running(folder):
-    app = server.server_for(Site(data=folder, workers=ColdWorkers()))
+    app = server.Server(Site(data=folder, workers=ColdWorkers()))
     with server.listen(0, lan=False) as listener:
         line = HTTPConnection(*listener.getsockname(), timeout=PATIENCE)
         thread = threading.Thread(target=app.run, args=([listener],))

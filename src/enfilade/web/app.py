@@ -14,10 +14,11 @@ from enfilade.web.api import docs, replies
 from enfilade.web.api import routes as api
 from enfilade.web.backup import routes as backup
 from enfilade.web.core.cookies import BrowserCookie
-from enfilade.web.core.files import as_json
 from enfilade.web.core.guard import Guard
 from enfilade.web.core.network import Network
+from enfilade.web.core.query import parameter_at_fault
 from enfilade.web.core.refusals import ConflictError, ForbiddenError, MissingError, StorageError
+from enfilade.web.core.responses import as_json
 from enfilade.web.core.routing import with_allowed_methods
 from enfilade.web.core.site import Site, site_of
 from enfilade.web.frame import layout
@@ -106,7 +107,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, InputError):
         message, tip = error.message if called else error_words(error), error.tip
-        field = str(error.key[0]).rstrip("_") if error.key else None
+        field = parameter_at_fault(error)
     response: Response
     if called:
         response = as_json(replies.Error(message, field, tip or None), status)

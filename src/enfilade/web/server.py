@@ -16,6 +16,7 @@ from enfilade.inputs.errors import InputError
 from enfilade.web.app import create_app
 from enfilade.web.core import network
 from enfilade.web.core.site import Site
+from enfilade.web.core.workers import STOPPED
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _TICKS_BETWEEN_CHECKS = 20
@@ -45,11 +46,7 @@ def _listener(host: str, port: int) -> socket.socket:
 def run(site: Site, listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
     with contextlib.suppress(KeyboardInterrupt):
-        server_for(site).run([listener])
-
-
-def server_for(site: Site) -> "Server":
-    return Server(site)
+        Server(site).run([listener])
 
 
 class Server(uvicorn.Server):
@@ -138,5 +135,5 @@ class Server(uvicorn.Server):
             if not self.should_exit:
                 raise
             if scope["type"] == "http" and not begun:
-                stopped = JSONResponse({"message": "Enfilade has been stopped."}, 503)
+                stopped = JSONResponse({"message": STOPPED}, 503)
                 await stopped(scope, receive, send)

@@ -78,7 +78,9 @@ def test_a_stand_in_has_its_form_and_no_answer(pages):
 
 
 def test_scripts_locate_any_page_that_they_name():
-    named = r"""(location\.(assign|replace)\(|href\s*[:=]\s*|(reach|replyTo|fetch|persist\w*|show)\()"""
+    named = (
+        r"""(location\.(assign|replace)\(|href\s*[:=]\s*|(reach|replyTo|fetch|persist\w*|show)\()"""
+    )
     unlocated = rf"""{named}(addressOf\()?["`]/(?!api/)|location\.\w+\(\w+\.(address|page)\)"""
     assert [path.name for path, text in sources("*.js").items() if re.search(unlocated, text)] == []
     assert [path.name for path, text in sources("*.css").items() if "url(/" in text] == []

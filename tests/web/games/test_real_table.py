@@ -24,7 +24,7 @@ from enfilade.web.games.hosting.hosted_game import HostedGame
 from enfilade.web.games.hosting.stamps import Stamp
 from enfilade.web.games.planning.offers import offer
 from enfilade.web.games.planning.platoons import PlatoonGesture, platoon_move
-from enfilade.web.games.showing.figures import instructions
+from enfilade.web.games.showing.instructions import instructions
 from enfilade.web.games.showing.scene import scene_of
 
 NOW, ME = Stamp(None), "attacker"

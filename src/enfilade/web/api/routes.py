@@ -11,6 +11,7 @@ from enfilade.questions.catalogue import QUESTIONS
 from enfilade.questions.question import Question
 from enfilade.web.core.choice import choice_in
 from enfilade.web.core.query import query_of
+from enfilade.web.core.responses import download
 from enfilade.web.core.site import site_of
 from enfilade.web.questions.jobs import Job, Output, as_text, done
 from enfilade.web.questions.tools import TOOLS
@@ -31,16 +32,15 @@ async def answer(request: Request) -> Response:
     form = query.read(Output).format
     job = Job(name, query.read(kind) if kind else None, query.read(TOOLS[name].options), choice)
     query.finish()
-    response = Response(await done(request, as_text, job, form), media_type=MEDIA[form])
-    repeats = request.method == "GET" and form == "json" and name == "odds" and job.is_quick
-    if repeats and len(asked[1]) + len(response.body) <= _LARGEST_REMEMBERED:
+    text = await done(request, as_text, job, form)
+    if form in _SUFFIXES:
+        return download(text, f"{kind.command if kind else name}.{_SUFFIXES[form]}", MEDIA[form])
+    repeats = request.method == "GET" and name == "odds" and job.is_quick
+    if repeats and len(asked[1]) + len(text) <= _LARGEST_REMEMBERED:
         if len(known) >= _MOST_REMEMBERED:
             del known[next(iter(known))]
-        known[asked] = bytes(response.body)
-    if form in _SUFFIXES:
-        file = f"{kind.command if kind else name}.{_SUFFIXES[form]}"
-        response.headers["content-disposition"] = f'attachment; filename="{file}"'
-    return response
+        known[asked] = text
+    return Response(text, media_type=MEDIA["json"])
 
 
 def _asked(tool: str, command: str | None = None) -> tuple[str, type[Question] | None]:

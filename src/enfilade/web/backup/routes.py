@@ -9,8 +9,8 @@ from starlette.routing import Route
 from enfilade.inputs.errors import InputError
 from enfilade.web.backup.parts import PARTS
 from enfilade.web.core.cookies import browser_of
-from enfilade.web.core.files import as_json
 from enfilade.web.core.refusals import MissingError
+from enfilade.web.core.responses import as_json
 from enfilade.web.core.site import site_of
 from enfilade.web.frame.layout import visit_of
 

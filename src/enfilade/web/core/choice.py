@@ -27,6 +27,14 @@ class Choice(Struct, frozen=True):
     def rules(self) -> Rules:
         return _load(self)
 
+    def fault(self) -> InputError | None:
+        """Why these rules cannot be loaded, if they cannot."""
+        try:
+            _load(self)
+        except InputError as error:
+            return error
+        return None
+
     @property
     def pairs(self) -> Pairs:
         """The parameters that ask for these rules, whatever the server's usual ones are."""

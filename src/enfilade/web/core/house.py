@@ -61,7 +61,7 @@ class HouseRules(Struct, frozen=True):
         """These rules with all the changes that fit, and why the rest do not. None undoes one."""
         fitting, refused = dict(changes), {}
         for _ in range(MOST_FAULTS):
-            if not (fault := self._with(fitting)._fault()):
+            if not (fault := self._with(fitting).choice.fault()):
                 break
             if not fitting:
                 raise fault
@@ -74,7 +74,7 @@ class HouseRules(Struct, frozen=True):
         house, count = self._with(fitting), None
         while count != (count := len(refused)):
             for key in list(refused)[:MOST_FAULTS]:
-                if not (tried := house._with({key: changes[key]}))._fault():
+                if not (tried := house._with({key: changes[key]})).choice.fault():
                     house = tried
                     del refused[key]
         return house, refused
@@ -82,14 +82,6 @@ class HouseRules(Struct, frozen=True):
     def _with(self, changes: Values) -> "HouseRules":
         values = {**self.values, **changes}
         return replace(self, values={key: each for key, each in values.items() if each is not None})
-
-    def _fault(self) -> InputError | None:
-        choice = self.choice
-        try:
-            choice.rules  # noqa: B018 - Loading checks the settings against each other.
-        except InputError as error:
-            return error
-        return None
 
     def _text(self, heading: Mapping[str, Any]) -> str:
         described = {"description": self.description} if self.description else {}
@@ -139,13 +131,10 @@ def usable_choice_in(query: Query, usual: Choice) -> Choice:
     linked = "packed" in query
     choice = choice_in(query, usual)
     choice = replace(choice, names=without_standard(choice.names))
-    try:
-        choice.rules  # noqa: B018
-    except InputError:
-        if not linked:
-            raise
+    if linked and choice.fault():
         choice = _refitted(choice)
-        choice.rules  # noqa: B018
+    if fault := choice.fault():
+        raise fault
     return choice
 
 

@@ -14,6 +14,7 @@ from enfilade.inputs.names import squash, suggest
 from enfilade.inputs.typed import LONGEST_TEXT, read
 from enfilade.questions.fields import Field, fields_of
 
+T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 Pairs = Sequence[tuple[str, str]]
 
@@ -34,9 +35,6 @@ class Query:
                 raise InputError(f"that is more than the limit of {MOST_PARAMETERS:,} parameters.")
             self._left.setdefault(squash(name[:_LONGEST_NAME]), []).append(value)
             self._typed[squash(name[:_LONGEST_NAME])] = name
-
-    def __bool__(self) -> bool:
-        return bool(self._left)
 
     def __contains__(self, name: str) -> bool:
         return squash(name) in self._left
@@ -78,6 +76,18 @@ async def query_of(request: Request) -> Query:
             values = value if isinstance(value, list) else [value]
             pairs += [(name, each) for each in values if each is not None]
     return Query(pairs)
+
+
+def json_in(body: bytes, kind: type[T]) -> T:
+    """A request's body, for the calls whose JSON is exactly a type's."""
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"this request cannot be read: {str(error)[:200]}.") from None
+
+
+def parameter_at_fault(error: InputError) -> str | None:
+    return str(error.key[0]).rstrip("_") if error.key else None
 
 
 def parameter(field: Field) -> str:

@@ -22,7 +22,7 @@ MOST_WAITING = 12
 # A new process takes a second to start, so work that is quicker is cheaper to finish.
 _GRACE_SECONDS = 1.5
 _CHECK_SECONDS = 0.1
-_STOPPED = "Enfilade has been stopped."
+STOPPED = "Enfilade has been stopped."
 """An asker who has left reads no reply, so this is for one who has not."""
 
 
@@ -61,7 +61,7 @@ class Workers:
             nonlocal checked
             if time.monotonic() - checked > _CHECK_SECONDS:
                 if self._stopping or from_thread.run(request.is_disconnected):
-                    raise HTTPException(503, _STOPPED)
+                    raise HTTPException(503, STOPPED)
                 checked = time.monotonic()
 
         with progress.heard_by(check):
@@ -71,7 +71,7 @@ class Workers:
         """The result of picklable `work`, from a process that is ended if it runs too long."""
         if self._places.statistics().tasks_waiting >= MOST_WAITING:
             raise HTTPException(503, "too many long questions are waiting. Ask again shortly.")
-        result: T | Exception = HTTPException(503, _STOPPED)
+        result: T | Exception = HTTPException(503, STOPPED)
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._cancel_if_unwanted, request, tasks.cancel_scope)
             async with self._places:
@@ -85,7 +85,7 @@ class Workers:
                 )
             tasks.cancel_scope.cancel()
         if isinstance(result, Exception):
-            raise HTTPException(503, _STOPPED) if self._stopping else result
+            raise HTTPException(503, STOPPED) if self._stopping else result
         return result
 
     async def _cancel_if_unwanted(self, request: Request, scope: anyio.CancelScope) -> None:
@@ -104,7 +104,7 @@ async def _apart(work: Callable[[], T]) -> T | InputError:
     except InputError as error:
         return error
     except KeyboardInterrupt:  # The worker's own, from before it began to ignore Ctrl-C.
-        return InputError(_STOPPED)
+        return InputError(STOPPED)
     except (anyio.BrokenWorkerProcess, ProcessLookupError, MemoryError):
         # anyio tries to kill a worker that died as it started, and lets that error through.
         return InputError("this could not be finished, most likely for want of memory.")

@@ -9,7 +9,8 @@ from enfilade.bots import BOTS
 from enfilade.game import Game, Match, dumps, loads
 from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.names import choose
-from enfilade.web.core.files import check_size, download, file_name, scenario_from
+from enfilade.web.core.responses import download, file_name
+from enfilade.web.core.scenarios import check_size, scenario_from
 from enfilade.web.games import messages
 from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting.chess_clock import ChessClockFace
@@ -21,8 +22,6 @@ from enfilade.web.games.planning.selection import Selection, selection_of
 from enfilade.web.games.showing import replay
 from enfilade.web.games.showing.scene import Scene, scene_of
 
-_WAIT = 1.5
-"""Seconds that a request waits for news. A stopping server gives requests two."""
 _NEEDS_A_SERVER = "play across two devices needs Enfilade installed on a computer."
 
 
@@ -88,8 +87,7 @@ def invite(call: Call, key: str) -> messages.Invitation:
 def scene(call: Call, key: str, sent: messages.Waiting) -> Scene | None:
     """How the game stands. Given a revision, it waits a moment for a later one."""
     live, seat = call.seat(key)
-    # With one thread, to wait would hold up the very request that brings the news.
-    news = live.wait(seat, sent.revision, 0 if call.site.in_browser else _WAIT)
+    news = live.wait(seat, sent.revision, call.patience)
     return scene_of(call.knowledge(key), sent.log_from) if news else None
 
 

@@ -5,18 +5,16 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, get_type_hints
 
-import msgspec
 from anyio import from_thread
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import Seat
 from enfilade.web.core.browsers import Browser
 from enfilade.web.core.cookies import browser_of
-from enfilade.web.core.files import as_json
-from enfilade.web.core.query import Query
+from enfilade.web.core.query import Query, json_in
+from enfilade.web.core.responses import as_json
 from enfilade.web.core.site import site_of
 from enfilade.web.frame.layout import PageVisit, visit_of
 from enfilade.web.games.hosting.hosted_game import HostedGame
@@ -25,6 +23,9 @@ from enfilade.web.games.hosting.live_game import LiveGame
 from enfilade.web.games.hosting.ownership import seat_with
 from enfilade.web.games.hosting.registry import Registry
 from enfilade.web.games.hosting.stand_ids import StandIds
+
+_WAIT = 1.5
+"""Seconds. A stopping server gives requests two."""
 
 
 class Call:
@@ -38,6 +39,11 @@ class Call:
     @property
     def browser(self) -> Browser:
         return browser_of(self.request)
+
+    @property
+    def patience(self) -> float:
+        """Seconds to wait for news. With one thread, that would hold up the news itself."""
+        return 0 if self.site.in_browser else _WAIT
 
     def visit(self) -> PageVisit:
         return from_thread.run(visit_of, self.request)
@@ -107,7 +113,4 @@ class Endpoint:
     def _read(self, call: Call) -> object:
         if self.method != "POST":
             return Query(call.request.query_params.multi_items()).read(self.takes)
-        try:
-            return msgspec.json.decode(call.body or b"{}", type=self.takes)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise InputError(f"this request cannot be read: {str(error)[:200]}.") from None
+        return json_in(call.body or b"{}", self.takes)

@@ -12,12 +12,13 @@ from enfilade.scenario import SHIPPED
 from enfilade.scenario.briefs import known_to
 from enfilade.scenario.loading import FAMILIES
 from enfilade.scenario.model import SEATS
-from enfilade.web.core.files import shipped_scenario
 from enfilade.web.core.network import network_of
 from enfilade.web.core.refusals import MissingError
+from enfilade.web.core.scenarios import shipped_scenario
 from enfilade.web.frame.wording import level_of, when
 from enfilade.web.games.endpoints import Call, Endpoint
-from enfilade.web.games.hosting.ownership import ONE_DEVICE, PLAYER, Listed, seats_held
+from enfilade.web.games.hosting.ownership import ONE_DEVICE, PLAYER, Listed
+from enfilade.web.games.invitations import guests_page
 
 _USUAL_LEVEL = "scripted"
 _PEOPLE = {
@@ -98,24 +99,9 @@ def _thumbnail(name: str) -> str:
 
 
 def invitation(call: Call, invitation: str) -> Response:
-    """Only the button takes the seat, since messaging apps open links to preview them.
-
-    This page also names the browser, so that a second press is known to be the same guest's.
-    """
-    live, seat = call.registry.invited(invitation, call.browser)
-    with live.reading() as game:
-        heading, scenario = game.heading, known_to(game.match.game.scenario, None)
-    if key := heading.occupants[seat].key:
-        return RedirectResponse(f"/play/{key}", 303)
-    own = bool(seats_held(heading, call.browser))
-    return call.visit().page(
-        "games/join.html",
-        scenario=scenario,
-        seat=seat,
-        rules=heading.rules,
-        own=own,
-        real_table=heading.real_table,
-    )
+    with call.registry.invited(invitation).reading() as game:
+        heading, scenario = game.heading, game.match.game.scenario
+    return guests_page(call, "/play", invitation, heading, scenario)
 
 
 def join(call: Call, invitation: str) -> Response:

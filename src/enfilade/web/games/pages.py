@@ -4,7 +4,6 @@ from typing import Any
 
 import tomlkit
 from markupsafe import Markup
-from starlette.datastructures import URL
 from starlette.responses import Response
 
 from enfilade.crossfire.rules import CrossfireRules
@@ -18,14 +17,12 @@ from enfilade.scenario.events_wording import intelligence_in_words
 from enfilade.scenario.exits import ends_of
 from enfilade.scenario.model import Seat
 from enfilade.scenario.special import rules_in_words
-from enfilade.web.core.network import LOOPBACK_NAMES, network_of
-from enfilade.web.frame.codes import qr_code
 from enfilade.web.frame.wording import level_of
 from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
 from enfilade.web.games.hosting.hosted_game import HostedGame
 from enfilade.web.games.hosting.knowledge import shared_news
-from enfilade.web.games.hosting.saved import Occupant
+from enfilade.web.games.invitations import invitation_facts
 from enfilade.web.games.showing.coach import lessons
 from enfilade.web.games.showing.counters import ground
 from enfilade.web.games.showing.journal import Journal
@@ -38,7 +35,7 @@ def seat_page(call: Call, key: str) -> Response:
         game.heading = ownership.opened(game.heading, seat, call.browser)
         deciding, cover = game.match.game.deciding, None
         if game.heading.one_device and deciding:
-            key = ownership.listed(game.heading, deciding).key
+            key = ownership.key_of(game.heading, deciding)
             if not game.tickets.spend(deciding, call.request.query_params.get("ticket")):
                 cover = _cover(game, deciding)
     return call.visit().page("games/cover.html", **cover) if cover else _table_page(call, key)
@@ -104,35 +101,8 @@ def invitation(call: Call, key: str) -> Response:
 
 def _invitation(call: Call, key: str) -> dict[str, Any]:
     with call.reading(key) as (game, seat):
-        guest, can_invite = game.occupant(OTHER[seat]), game.can_invite(seat)
-        playing = ownership.has_friend(game.heading, seat) and not game.match.game.ended
-    return invitation_facts(call, "/play/join", guest, can_invite, playing)
-
-
-def invitation_facts(
-    call: Call, path: str, guest: Occupant, can_invite: bool, playing: bool
-) -> dict[str, Any]:
-    """What invitation.html shows. The guest takes his seat at an address under `path`."""
-    shared, waiting = network_of(call.request).shared, can_invite and not guest.key
-    links = [f"{origin}{path}/{guest.invitation}" for origin in _origins(call) if waiting]
-    shut_out = playing and not (shared or guest.local)
-    return {
-        "links": [(link, qr_code(link)) for link in links],
-        "on_network": bool(links) and URL(links[0]).hostname not in LOOPBACK_NAMES,
-        "can_invite": can_invite,
-        "shut_out": shut_out,
-        "shared": shared,
-        "local": call.browser.local,
-    }
-
-
-def _origins(call: Call) -> list[str]:
-    """The addresses by which a friend may reach this server, the likeliest first."""
-    url = call.request.url
-    own = [f"{url.scheme}://{url.netloc}"]
-    if url.hostname not in LOOPBACK_NAMES:
-        return own
-    return network_of(call.request).origins(url.port or 80) or own
+        heading, can_invite, ended = game.heading, game.can_invite(seat), game.match.game.ended
+    return invitation_facts(call, "/play", heading, seat, can_invite, bool(ended))
 
 
 ENDPOINTS = [

@@ -9,10 +9,10 @@ from starlette.routing import Route
 
 from enfilade.questions.question import asks
 from enfilade.web.core.cookies import is_local
-from enfilade.web.core.files import as_json
 from enfilade.web.core.network import network_of
 from enfilade.web.core.query import query_of
 from enfilade.web.core.refusals import ForbiddenError
+from enfilade.web.core.responses import as_json
 from enfilade.web.core.site import site_of
 from enfilade.web.frame.codes import qr_code
 from enfilade.web.frame.layout import visit_of

@@ -12,8 +12,9 @@ from starlette.routing import Route
 from enfilade.inputs.words import sentence
 from enfilade.web.core.choice import Choice, choice_in
 from enfilade.web.core.cookies import browser_of
-from enfilade.web.core.files import as_json, download, file_name, scenario_from
 from enfilade.web.core.query import query_of
+from enfilade.web.core.responses import as_json, download, file_name
+from enfilade.web.core.scenarios import scenario_from
 from enfilade.web.core.site import site_of
 from enfilade.web.playtests import playing
 from enfilade.web.playtests.lifespan import run_of, runs_of

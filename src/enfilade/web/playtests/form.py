@@ -5,7 +5,7 @@ from enfilade.rulesets import RULE_SETS
 from enfilade.scenario import SHIPPED
 from enfilade.scenario.loading import FAMILIES
 from enfilade.scenario.model import SEATS
-from enfilade.web.core.files import shipped_scenario
+from enfilade.web.core.scenarios import shipped_scenario
 from enfilade.web.frame.controls import Control, with_strays
 from enfilade.web.frame.wording import label_of, level_of
 from enfilade.web.playtests.changes import changes_offered
@@ -58,18 +58,10 @@ def controls(asked: Asked, most_games: int) -> list[Control]:
             values=given("games"),
         ),
         *(chooser(seat, f"{seat.title()}’s bot", bots) for seat in SEATS),
-        Control(
-            name="precision",
-            label="Precision",
-            help=about["precision"],
-            values=given("precision"),
-            tucked=True,
-        ),
-        Control(
-            name="seed",
-            label="Seed",
-            help=about["seed"],
-            values=given("seed"),
-            tucked=True,
+        *(
+            Control(
+                name=name, label=name.title(), help=about[name], values=given(name), tucked=True
+            )
+            for name in ("precision", "seed")
         ),
     ]

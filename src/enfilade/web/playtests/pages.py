@@ -11,9 +11,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from enfilade.web.core.cookies import browser_of
-from enfilade.web.core.files import download, file_name
 from enfilade.web.core.query import query_of
 from enfilade.web.core.refusals import ConflictError
+from enfilade.web.core.responses import download, file_name
 from enfilade.web.core.site import site_of
 from enfilade.web.frame.layout import visit_of
 from enfilade.web.frame.wording import when

@@ -105,8 +105,14 @@ def _for_players(found: "RunFindings") -> "RunFindings":
     return worded
 
 
-def failed(heading: RunHeading, why: str) -> RunHeading:
-    return replace(heading, state="failed", failure=why)
+def failed(run: Run, why: str) -> Run:
+    return replace(run, heading=replace(run.heading, state="failed", failure=why))
+
+
+def playtest_again(run: Run) -> "Playtest":
+    """The one that a run plays, with its seed."""
+    asked = replace(run.heading.asked, seed=run.contents.seed)
+    return playtest_of(asked, run.contents.text, choice_of(run))
 
 
 def choice_of(run: Run) -> Choice:
@@ -147,5 +153,4 @@ def saved_game(run: Run, number: int, change: int) -> str:
     """One of a run's games, played again from its seed."""
     from enfilade.game import dumps
 
-    asked = replace(run.heading.asked, seed=run.contents.seed)
-    return dumps(playtest_of(asked, run.contents.text, choice_of(run)).game(number, change))
+    return dumps(playtest_again(run).game(number, change))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from enfilade.playtest import Playtest, RunFindings
 
 _CUT_OFF = "Enfilade was closed while this was running, so it has no report."
+_FAULT = "Enfilade has a fault here. Its own window has the details."
 _log = logging.getLogger(__name__)
 
 
@@ -48,9 +49,9 @@ class Runs:
             self._begin(run, test)
         return run
 
-    def find(self, name: str) -> Run:
+    def find(self, run_id: str) -> Run:
         with self._lock:
-            run = self._unsaved.get(name) or self._store.load(name)
+            run = self._unsaved.get(run_id) or self._store.load(run_id)
             return replace(run, heading=self._as_now(run.heading))
 
     def listed(self, browser: Browser) -> list[RunHeading]:
@@ -70,18 +71,18 @@ class Runs:
                 if heading.id in self._unsaved:
                     self._unsaved[heading.id] = run
 
-    def cancel(self, name: str) -> Run:
+    def cancel(self, run_id: str) -> Run:
         with self._lock:
-            if (run := self.find(name)).heading.state == "running":
+            if (run := self.find(run_id)).heading.state == "running":
                 self._stop.set()
             return run
 
-    def delete(self, name: str) -> None:
+    def delete(self, run_id: str) -> None:
         with self._lock:
-            if self.find(name).heading.state == "running":
+            if self.find(run_id).heading.state == "running":
                 raise ConflictError("this playtest is running. Cancel it first.")
-            self._store.delete(name)
-            self._unsaved.pop(name, None)
+            self._store.delete(run_id)
+            self._unsaved.pop(run_id, None)
 
     def close(self) -> None:
         """The run under way is cancelled, and its report kept."""
@@ -102,7 +103,8 @@ class Runs:
     def _as_now(self, stored: RunHeading) -> RunHeading:
         if run := self._unsaved.get(stored.id):
             return run.heading
-        return playing.failed(stored, _CUT_OFF) if stored.state == "running" else stored
+        cut_off = stored.state == "running"
+        return replace(stored, state="failed", failure=_CUT_OFF) if cut_off else stored
 
     def _play(self, begun: RunHeading, test: "Playtest") -> None:
         def note(found: "RunFindings") -> None:
@@ -116,23 +118,19 @@ class Runs:
             )
             self._end(playing.finished(self._unsaved[begun.id], found))
         except InputError as error:
-            self._fail(begun.id, error.problem)
+            self._end(playing.failed(self._unsaved[begun.id], error.problem))
         except Exception:
             _log.exception("A playtest failed.")
-            self._fail(begun.id, "Enfilade has a fault here. Its own window has the details.")
-
-    def _fail(self, name: str, why: str) -> None:
-        run = self._unsaved[name]
-        self._end(replace(run, heading=playing.failed(run.heading, why)))
+            self._end(playing.failed(self._unsaved[begun.id], _FAULT))
 
     def _end(self, run: Run) -> None:
-        name = run.heading.id
+        run_id = run.heading.id
         with self._lock:
-            heading = replace(run.heading, browsers=self._unsaved[name].heading.browsers)
+            heading = replace(run.heading, browsers=self._unsaved[run_id].heading.browsers)
             try:
                 self._store.save(replace(run, heading=heading))
             except StorageError as error:
                 warning = f"This report is not saved, so download it: {error}"
-                self._unsaved[name] = replace(run, heading=replace(heading, failure=warning))
+                self._unsaved[run_id] = replace(run, heading=replace(heading, failure=warning))
             else:
-                del self._unsaved[name]
+                del self._unsaved[run_id]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from enfilade.inputs.errors import InputError
-from enfilade.web.core.files import check_size
+from enfilade.web.core.scenarios import check_size
 from enfilade.web.core.site import Site
 from enfilade.web.playtests import playing
 from enfilade.web.playtests.runs import Runs
@@ -47,14 +47,14 @@ class SlicedRuns(Runs):
         try:
             run = self._after_slice(run)
         except InputError as error:
-            run = replace(run, heading=playing.failed(run.heading, error.problem))
+            run = playing.failed(run, error.problem)
         except Exception:
             _log.exception("A playtest failed.")
-            run = replace(run, heading=playing.failed(run.heading, "Enfilade has a fault here."))
+            run = playing.failed(run, "Enfilade has a fault here.")
         return self._keep(run).heading.state == "running"
 
-    def cancel(self, name: str) -> Run:
-        run = self.find(name)
+    def cancel(self, run_id: str) -> Run:
+        run = self.find(run_id)
         if run.heading.state != "running":
             return run
         return self._keep(playing.finished(run, self._found(run, self._batches(run))))
@@ -112,9 +112,7 @@ class SlicedRuns(Runs):
 
     def _test(self, run: Run) -> "Playtest":
         if run.heading.id not in self._latest:
-            asked = replace(run.heading.asked, seed=run.contents.seed)
-            test = playing.playtest_of(asked, run.contents.text, playing.choice_of(run))
-            self._latest = {run.heading.id: test}
+            self._latest = {run.heading.id: playing.playtest_again(run)}
         return self._latest[run.heading.id]
 
 

@@ -74,9 +74,9 @@ class RunStore:
                 (run.heading.id, json_text(run.heading), json_text(run.contents)),
             )
 
-    def load(self, name: str) -> Run:
+    def load(self, run_id: str) -> Run:
         with self._transaction() as db:
-            rows = db.execute("SELECT heading, contents FROM runs WHERE id = ?", (name,))
+            rows = db.execute("SELECT heading, contents FROM runs WHERE id = ?", (run_id,))
             for heading, contents in rows:
                 return Run(_heading(heading), msgspec.json.decode(contents, type=Contents))
         raise MissingError("no playtest has this link. It may have been deleted.")
@@ -87,9 +87,9 @@ class RunStore:
             rows = db.execute("SELECT heading FROM runs ORDER BY number DESC")
             return [_heading(heading) for (heading,) in rows]
 
-    def delete(self, name: str) -> None:
+    def delete(self, run_id: str) -> None:
         with self._transaction(writing=True) as db:
-            db.execute("DELETE FROM runs WHERE id = ?", (name,))
+            db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
 
 
 def _heading(text: str) -> RunHeading:

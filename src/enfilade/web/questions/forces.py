@@ -80,10 +80,5 @@ def force_in(query: Query, name: str) -> tuple[str, str]:
 
 def _row_text(count: str, quality: str, status: str, name: str) -> str:
     """The x and the quotes keep these words from joining a name, such as "Veteran rifle"."""
-    words = (
-        f"{count} x",
-        quality,
-        status,
-        f'"{name}"' if quality or status else name,
-    )
+    words = (f"{count} x", quality, status, f'"{name}"' if quality or status else name)
     return " ".join(filter(None, words))

@@ -19,7 +19,7 @@ from enfilade.questions.question import Procedure
 from enfilade.questions.reference.listings import entries_of
 from enfilade.rulebook.stack import as_typed
 from enfilade.rulesets import Rules
-from enfilade.web.core.query import Pairs, Query, parameter
+from enfilade.web.core.query import Pairs, Query, parameter, parameter_at_fault
 from enfilade.web.frame.controls import Control, fitted, picker, with_strays
 from enfilade.web.frame.wording import label_of, plain
 from enfilade.web.questions.forces import force_control, force_in, proper_name
@@ -83,7 +83,7 @@ def controls_of(
 
 
 def with_error(controls: Sequence[Control], error: InputError | None) -> list[Control]:
-    name = str(error.key[0]).rstrip("_") if error and error.key else None
+    name = error and parameter_at_fault(error)
     return [
         replace(each, error=error.problem) if error and each.name == name else each
         for each in controls

@@ -25,7 +25,7 @@ from enfilade.web.frame.controls import Control, picker
 from enfilade.web.frame.wording import label_of
 from enfilade.web.questions import forms
 from enfilade.web.questions.forms import Typed
-from enfilade.web.questions.keyless import change_label, key_label
+from enfilade.web.questions.labelled import change_label, key_label
 from enfilade.web.questions.relevance import effect_of, foreign_facts
 from enfilade.web.questions.tools import TOOLS
 

@@ -123,11 +123,8 @@ def _suited(kind: type[Question], facts: Typed, visit: PageVisit, comparing: boo
 def _with_rivals(choice: Choice, against: Sequence[str]) -> Choice:
     """All the rule sets in a comparison as one, so that its form has each one's facts."""
     rivals = [name for name in against if name in RULE_SETS.names]
-    try:
-        (stacked := Choice((*choice.names, *rivals), choice.house, choice.changes)).rules  # noqa: B018
-    except InputError:
-        return choice
-    return stacked
+    stacked = Choice((*choice.names, *rivals), choice.house, choice.changes)
+    return choice if stacked.fault() else stacked
 
 
 def _tray(job: Job, throwing: Typed) -> Tray:

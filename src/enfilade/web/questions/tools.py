@@ -21,7 +21,7 @@ from enfilade.questions.reference.tables import TABLES, tables
 from enfilade.questions.report import Report
 from enfilade.questions.rolling import Roll, roll
 from enfilade.rulesets import Rules
-from enfilade.web.questions import keyless
+from enfilade.web.questions import labelled
 
 
 class Reportable(Protocol):
@@ -69,12 +69,12 @@ class _Written(Struct, frozen=True):
 
     report: Callable[[], Report]
     as_json: Callable[[], dict[str, Any]]
-    keyless: Callable[[], Report] | None = None
+    labelled: Callable[[], Report] | None = None
     """The report with words in place of settings' keys, if it has any."""
 
 
 def report_for_page(reply: Reportable) -> Report:
-    return reply.keyless() if isinstance(reply, _Written) and reply.keyless else reply.report()
+    return reply.labelled() if isinstance(reply, _Written) and reply.labelled else reply.report()
 
 
 def _of_report(report: Report) -> Reportable:
@@ -98,7 +98,7 @@ def _compare(question: Question, options: Comparing, rules: Rules) -> Reportable
     return _Written(
         found.report,
         partial(found.as_json, in_full=options.exact),
-        partial(keyless.comparison, found, rules),
+        partial(labelled.comparison, found, rules),
     )
 
 
@@ -118,7 +118,7 @@ def _table(_: None, options: Tabling, rules: Rules) -> Reportable:
 def _list(_: None, options: Listing, rules: Rules) -> Reportable:
     with about("name"):
         report = listing(rules, options.name)
-    return _Written(lambda: report, report.as_json, partial(keyless.listing, report))
+    return _Written(lambda: report, report.as_json, partial(labelled.listing, report))
 
 
 def _rules(_: None, options: Showing, rules: Rules) -> Reportable:

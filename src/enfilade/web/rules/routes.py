@@ -19,8 +19,8 @@ from enfilade.rulesets import Rules, load_rules
 from enfilade.rulesets.warnings import warnings_of
 from enfilade.scenario.nations import nation_names
 from enfilade.web.core.choice import Choice
-from enfilade.web.core.files import as_json, download
 from enfilade.web.core.house import HouseRules, whole_house
+from enfilade.web.core.responses import as_json, download
 from enfilade.web.frame.layout import PageVisit, visit_of
 from enfilade.web.rules.editor import lines_of
 from enfilade.web.rules.edits import edited, own_rules, typed_in, with_typed

@@ -13,7 +13,7 @@ from enfilade.reports.quick_reference import (
     quick_reference,
     quick_reference_page,
 )
-from enfilade.web.core.files import download
+from enfilade.web.core.responses import download
 from enfilade.web.frame.layout import PageVisit, visit_of
 
 

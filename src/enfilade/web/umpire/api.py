@@ -22,9 +22,6 @@ from enfilade.web.umpire.plotting import PlotPage
 from enfilade.web.umpire.screen import UmpireScreen
 from enfilade.web.umpire.taps import entering
 
-_WAIT = 1.5
-"""Seconds that a request waits for news. A stopping server gives requests two."""
-
 
 class _Seen(Struct, frozen=True):
     revision: int = 0
@@ -53,8 +50,7 @@ class _Faces(Struct, frozen=True):
 
 def screen(call: Call, link: str, sent: _Seen) -> Response | None:
     """Given a revision, it waits a moment for a later one."""
-    # With one thread, to wait would hold up the very request that brings the news.
-    news = desk_of(call).wait(link, sent.revision, 0 if call.site.in_browser else _WAIT)
+    news = desk_of(call).wait(link, sent.revision, call.patience)
     return shown(call, "screen", screen_of(call, link)) if news else None
 
 

@@ -5,11 +5,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from starlette.responses import Response
 
-from enfilade.scenario.model import OTHER
 from enfilade.web.games.endpoints import Call
 from enfilade.web.games.hosting import ownership
 from enfilade.web.games.hosting.stamps import Stamp
-from enfilade.web.games.pages import invitation_facts
+from enfilade.web.games.invitations import invitation_facts
 from enfilade.web.umpire.desk import Desk
 from enfilade.web.umpire.screen import UmpireScreen
 
@@ -44,8 +43,7 @@ def screen_of(call: Call, link: str) -> UmpireScreen:
 
 def shown(call: Call, template: str, screen: UmpireScreen, **facts: Any) -> Response:
     kept, seat = screen.kept, screen.seat
-    playing = ownership.has_friend(kept.heading, seat) and not screen.notebook.ended
-    guest = kept.heading.occupants[OTHER[seat]]
-    facts |= invitation_facts(call, "/umpire/join", guest, kept.can_invite(seat), playing)
+    can_invite, ended = kept.can_invite(seat), bool(screen.notebook.ended)
+    facts |= invitation_facts(call, "/umpire", kept.heading, seat, can_invite, ended)
     link = kept.heading.occupants[seat].key
     return call.visit().page(f"umpire/{template}.html", screen=screen, link=link, **facts)

@@ -30,7 +30,7 @@ class Desk:
     def add(self, kept: KeptGame, seat: Seat) -> str:
         """Store a new game, and give the key of `seat`."""
         self.store.add(_dated(kept))
-        return ownership.listed(kept.heading, seat).key
+        return ownership.key_of(kept.heading, seat)
 
     def read(self, link: str, otherwise: str = NO_GAME) -> KeptGame:
         """The game that has this key or invitation."""
@@ -61,13 +61,7 @@ class Desk:
             return self._lock.wait_for(has_news, seconds)
 
     def listed(self, browser: Browser) -> list[Listed]:
-        """The seats whose links this browser has opened, the latest first."""
-        seats = (
-            ownership.listed(heading, seat)
-            for heading in self.store.headings().values()
-            for seat in ownership.seats_held(heading, browser)
-        )
-        return sorted(seats, key=lambda each: -each.saved)
+        return ownership.listed_for(self.store.headings().values(), browser)
 
     def delete(self, key: str) -> None:
         """One player cannot take a game away from the other, but only leave it."""

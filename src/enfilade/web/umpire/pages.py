@@ -8,16 +8,17 @@ from starlette.responses import RedirectResponse, Response
 from enfilade.inputs.errors import InputError
 from enfilade.reports import battle_report
 from enfilade.scenario import SHIPPED, rules_for
-from enfilade.scenario.briefs import known_to
 from enfilade.scenario.model import Seat
 from enfilade.scenario.nations import templates
 from enfilade.umpire import Encounter, UmpiredGame
 from enfilade.umpire.mapless import MOST_FEATURES, mapless_scenario, mapless_text, without_map
-from enfilade.web.core.files import download, file_name, scenario_from, shipped_scenario
 from enfilade.web.core.refusals import ForbiddenError, MissingError
+from enfilade.web.core.responses import download, file_name
+from enfilade.web.core.scenarios import scenario_from, shipped_scenario
 from enfilade.web.frame.wording import when
 from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
+from enfilade.web.games.invitations import guests_page
 from enfilade.web.games.messages import Seated
 from enfilade.web.umpire.calls import desk_of, screen_of, shown
 from enfilade.web.umpire.kept import KeptGame
@@ -101,27 +102,15 @@ def report(call: Call, link: str, form: Literal["md", "html"]) -> Response:
 
 
 def invitation(call: Call, link: str) -> Response:
-    """Only the button takes the seat, since messaging apps open links to preview them."""
     kept = desk_of(call).read(link, ownership.NO_INVITATION)
-    seat = ownership.seat_offered(kept.heading, link, call.browser)
-    if key := kept.heading.occupants[seat].key:
-        return RedirectResponse(f"/umpire/{key}", 303)
-    own = bool(ownership.seats_held(kept.heading, call.browser))
-    return call.visit().page(
-        "games/join.html",
-        scenario=known_to(kept.game.encounter.scenario, None),
-        seat=seat,
-        rules=kept.heading.rules,
-        own=own,
-        real_table=False,
-    )
+    return guests_page(call, "/umpire", link, kept.heading, kept.game.encounter.scenario)
 
 
 def join(call: Call, link: str) -> Response:
     with desk_of(call).changing(link) as kept:
         seat = ownership.seat_offered(kept.heading, link, call.browser)
         kept.heading = ownership.admitted(kept.heading, seat, call.browser)
-    return RedirectResponse(f"/umpire/{ownership.listed(kept.heading, seat).key}", 303)
+    return RedirectResponse(f"/umpire/{ownership.key_of(kept.heading, seat)}", 303)
 
 
 ENDPOINTS = [

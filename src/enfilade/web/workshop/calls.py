@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING, TypeVar
 
-import msgspec
 from anyio import to_thread
 from msgspec import Struct
 from starlette.requests import Request
 
-from enfilade.inputs.errors import InputError
+from enfilade.web.core.query import json_in
 from enfilade.web.frame.layout import visit_of
 
 if TYPE_CHECKING:
@@ -21,10 +20,7 @@ class Sent(Struct, frozen=True):
 
 
 async def body_of(request: Request, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(await request.body(), type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"this request is not one that the workshop makes: {error}") from None
+    return json_in(await request.body(), kind)
 
 
 async def draft_in(request: Request) -> "Draft":

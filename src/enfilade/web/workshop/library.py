@@ -14,8 +14,9 @@ from enfilade.inputs.errors import InputError
 from enfilade.inputs.files import parse_toml, read_text
 from enfilade.scenario.loading import FAMILIES, SHIPPED, scenario_text
 from enfilade.web.core.choice import Choice
-from enfilade.web.core.files import as_json, download, file_name, shipped_scenario
 from enfilade.web.core.packing import packed, unpacked
+from enfilade.web.core.responses import as_json, download, file_name
+from enfilade.web.core.scenarios import shipped_scenario
 from enfilade.web.frame.layout import visit_of
 from enfilade.web.workshop.calls import Sent, body_of
 

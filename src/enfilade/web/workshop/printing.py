@@ -11,11 +11,11 @@ from enfilade.scenario.draft import Draft
 from enfilade.web.frame.layout import rendered
 
 
-def sheet_html(draft: Draft, sheet: Reader | Literal["map"]) -> str:
+def printout_html(draft: Draft, printout: Reader | Literal["map"]) -> str:
     if not (scenario := draft.scenario):
         raise InputError("mend its mistakes first.")
-    if sheet != "map":
-        return brief(scenario, draft.rules, sheet)
+    if printout != "map":
+        return brief(scenario, draft.rules, printout)
     drawing = Markup(scenario_map(scenario, draft.in_force.settings.terrain))
     wide = scenario.layout.width > scenario.layout.depth * 1.2
     return rendered("workshop/printed-map.html", title=scenario.title, drawing=drawing, wide=wide)

@@ -12,8 +12,8 @@ from starlette.routing import Route
 
 from enfilade.inputs.editing import Edit
 from enfilade.inputs.errors import Key
-from enfilade.web.core.files import as_json
 from enfilade.web.core.refusals import MissingError
+from enfilade.web.core.responses import as_json
 from enfilade.web.frame.layout import visit_of
 from enfilade.web.workshop import library
 from enfilade.web.workshop import map as table_map
@@ -33,8 +33,8 @@ class KeyWanted(Sent, frozen=True):
     key: Key
 
 
-class SheetWanted(Sent, frozen=True):
-    sheet: Literal["attacker", "defender", "umpire", "map"]
+class PrintoutWanted(Sent, frozen=True):
+    printout: Literal["attacker", "defender", "umpire", "map"]
 
 
 async def editor(request: Request) -> Response:
@@ -98,11 +98,11 @@ async def house_rules(request: Request) -> Response:
     return as_json({"edits": copied_in((await visit_of(request)).rules)})
 
 
-async def sheet(request: Request) -> Response:
-    from enfilade.web.workshop.printing import sheet_html
+async def printout(request: Request) -> Response:
+    from enfilade.web.workshop.printing import printout_html
 
-    draft, wanted = await draft_in(request), await body_of(request, SheetWanted)
-    return as_json({"html": await to_thread.run_sync(sheet_html, draft, wanted.sheet)})
+    draft, wanted = await draft_in(request), await body_of(request, PrintoutWanted)
+    return as_json({"html": await to_thread.run_sync(printout_html, draft, wanted.printout)})
 
 
 _CALLS = {
@@ -111,7 +111,7 @@ _CALLS = {
     "panel/{name}": panel,
     "check": check,
     "place": place,
-    "print": sheet,
+    "print": printout,
 }
 ROUTES = [
     Route("/workshop/edit", editor),

@@ -1,5 +1,6 @@
 """Who has each seat of a game, and how that may change. Each change gives a new heading."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -101,6 +102,13 @@ def vacated(heading: GameHeading, seat: Seat) -> GameHeading:
     return changed(heading, seat, key=None, invitation=None, browsers=())
 
 
+def key_of(heading: GameHeading, seat: Seat) -> str:
+    """That of a seat which a player has taken."""
+    key = heading.occupants[seat].key
+    assert key
+    return key
+
+
 def has_friend(heading: GameHeading, seat: Seat) -> bool:
     """Whether a person on another screen has the other seat."""
     return heading.occupants[OTHER[seat]].key is not None and not heading.one_device
@@ -124,9 +132,8 @@ def seat_to_recover(heading: GameHeading, browser: Browser) -> Seat | None:
 
 def listed(heading: GameHeading, seat: Seat) -> Listed:
     own = heading.occupants[seat]
-    assert own.key
     return Listed(
-        key=own.key,
+        key=key_of(heading, seat),
         seat=seat,
         saved=own.saved,
         rules=heading.rules,
@@ -136,6 +143,12 @@ def listed(heading: GameHeading, seat: Seat) -> Listed:
         friend=has_friend(heading, seat),
         browsers=len(own.browsers),
     )
+
+
+def listed_for(headings: Iterable[GameHeading], browser: Browser) -> list[Listed]:
+    """The seats whose links a browser has opened, the latest first."""
+    seats = (listed(each, seat) for each in headings for seat in seats_held(each, browser))
+    return sorted(seats, key=lambda each: -each.saved)
 
 
 def _with_news_for(heading: GameHeading, seat: Seat) -> GameHeading:

@@ -65,31 +65,23 @@ class Registry:
         game.heading = replace(game.heading, real_table=real_table)
         date_news(game)
         self._store.add(game.saved)
-        return ownership.listed(game.heading, seat).key
+        return ownership.key_of(game.heading, seat)
 
     def game(self, key: str) -> LiveGame:
         return self._find(key, NO_GAME)
 
-    def invited(self, invitation: str, browser: Browser) -> tuple[LiveGame, Seat]:
-        live = self._find(invitation, NO_INVITATION)
-        with live.reading() as game:
-            return live, ownership.seat_offered(game.heading, invitation, browser)
+    def invited(self, invitation: str) -> LiveGame:
+        return self._find(invitation, NO_INVITATION)
 
     def join(self, invitation: str, browser: Browser) -> str:
         """Take the seat on offer, and give its key. The same browser may ask again."""
-        with self._find(invitation, NO_INVITATION).changing() as game:
+        with self.invited(invitation).changing() as game:
             seat = ownership.seat_offered(game.heading, invitation, browser)
             game.heading = ownership.admitted(game.heading, seat, browser)
-            return ownership.listed(game.heading, seat).key
+            return ownership.key_of(game.heading, seat)
 
     def listed(self, browser: Browser) -> list[Listed]:
-        """The seats whose links this browser has opened, the latest first."""
-        seats = [
-            ownership.listed(heading, seat)
-            for heading in self._store.headings().values()
-            for seat in ownership.seats_held(heading, browser)
-        ]
-        return sorted(seats, key=lambda each: -each.saved)
+        return ownership.listed_for(self._store.headings().values(), browser)
 
     def recoverable(self, browser: Browser) -> dict[int, Listed]:
         """The seats that this browser may take back, by their games' numbers, the latest first."""
@@ -105,7 +97,7 @@ class Registry:
         if heading := self._store.headings().get(number):
             held = next(iter(ownership.seats_held(heading, browser)), None)
             if seat := held or ownership.seat_to_recover(heading, browser):
-                return ownership.listed(heading, seat).key
+                return ownership.key_of(heading, seat)
         raise MissingError("no seat in this game was taken at the computer that you are using.")
 
     def delete(self, key: str, concede: bool) -> None:

@@ -12,7 +12,7 @@ from enfilade.inputs.errors import IllegalActionError
 from enfilade.inputs.words import sentence
 from enfilade.table.geometry import rounded
 from enfilade.web.games.planning.gestures import Gesture
-from enfilade.web.games.showing.figures import where
+from enfilade.web.games.showing.instructions import where
 from enfilade.web.games.showing.journal import Journal
 
 

@@ -12,7 +12,7 @@ from enfilade.game.advice import groups, options
 from enfilade.game.position.profiles import roll_call
 from enfilade.game.rules import aiming, charges, moves
 from enfilade.game.rules.command import comrades, why_not_enemy, why_not_own
-from enfilade.inputs.errors import IllegalActionError
+from enfilade.inputs.errors import IllegalActionError, forbid
 from enfilade.inputs.words import sentence
 from enfilade.questions.question import asks
 from enfilade.table.geometry import Point, ahead, along, bearing, distance, rounded
@@ -47,15 +47,15 @@ def plan(view: View, gesture: Gesture, orders: Mapping[int, Order] = {}) -> Offe
         # A stand on Never fires only if the player has picked it out himself.
         firing = view if gesture.stands else standing_orders.willing(view, orders)
         return _reactions(firing, gesture)
-    _refuse(why_not(view, do.Pass()))
+    forbid(why_not(view, do.Pass()))
     stand_ids, at = gesture.stands, gesture.at and rounded(gesture.at)
     if at and stand_ids and gesture.tool in ("dismount", "arrive"):
         kind = do.Arrive if gesture.tool == "arrive" else do.Dismount
         return _entrance(view, kind, stand_ids, at)
-    _refuse(why_not_own(view, stand_ids))
+    forbid(why_not_own(view, stand_ids))
     stands = [view.own[stand_id] for stand_id in stand_ids]
     if gesture.target is not None:
-        _refuse(why_not_enemy(view, gesture.target))
+        forbid(why_not_enemy(view, gesture.target))
         return _judged(view, _attacks(view, stands, view.enemy[gesture.target]))
     if not at:
         raise IllegalActionError("point at the table, or at an enemy.")
@@ -66,11 +66,6 @@ def plan(view: View, gesture: Gesture, orders: Mapping[int, Order] = {}) -> Offe
     if gesture.tool == "smoke":
         return _judged(view, [[do.Smoke(stand_ids[0], at)]])
     return _judged(view, [_recons(view, stands, at)])
-
-
-def _refuse(refusal: str | None) -> None:
-    if refusal:
-        raise IllegalActionError(refusal)
 
 
 def _judged(view: View, kinds: Iterable[Sequence[Action]]) -> Offers:
@@ -176,7 +171,7 @@ def _entrance(
 def _moves(view: View, stands: list[Stand], at: Point) -> Offers:
     lead = stands[0]
     for stand in stands:
-        _refuse(moves.why_cannot_set_off(view, stand))
+        forbid(moves.why_cannot_set_off(view, stand))
     if len(stands) > 1:
         return _judged(view, [[group_move(view, stands, at, all_or_none=True)]])
     stand_id = lead.id

@@ -6,15 +6,7 @@ from msgspec import Struct
 
 from enfilade.chance import TooLargeError, intervals
 from enfilade.crossfire.terms import READY
-from enfilade.game import (
-    Action,
-    Outlook,
-    Threat,
-    View,
-    events,
-    outlook,
-    threats,
-)
+from enfilade.game import Action, Outlook, Threat, View, events, outlook, threats
 from enfilade.game import actions as do
 from enfilade.game.advice.foresight import exact_outlook
 from enfilade.game.referee import check_legal
@@ -22,7 +14,8 @@ from enfilade.inputs.errors import InputError
 from enfilade.inputs.words import percent
 from enfilade.questions.crossfire.outcomes import outcomes_from
 from enfilade.table.geometry import Point
-from enfilade.web.games.planning import cautions, marks, wording
+from enfilade.web.games.planning import marks, wording
+from enfilade.web.games.planning.warnings import DrawingFire, assumptions_of, warnings_of
 
 _MOST_QUICK_STEPS = 40_000
 """Odds that take more work than this are put off, so that the action can be taken at once."""
@@ -84,7 +77,7 @@ def offer(view: View, action: Action, *warnings: str, in_full: bool = False) -> 
     check_legal(view, action)
     if isinstance(action, do.Correction):
         raise InputError("a correction throws no dice, so it has no odds.")
-    found = threats(view, action) if isinstance(action, cautions.Stirring) else []
+    found = threats(view, action) if isinstance(action, DrawingFire) else []
     paths = list(marks.paths_of(view, action))
     has_odds = not isinstance(action, do.Pass | do.HoldFire | do.Concede | do.SetUp)
     odds = _odds(view, action, in_full) if has_odds else None
@@ -97,11 +90,11 @@ def offer(view: View, action: Action, *warnings: str, in_full: bool = False) -> 
         outcomes=_outcomes(view, action, odds) if odds else [],
         keeps=_chance("keeps", keeping, odds.keeps_initiative, odds.trials) if odds else None,
         pending=has_odds and not odds,
-        warnings=[*warnings, *cautions.warnings_of(view, action, paths)],
+        warnings=[*warnings, *warnings_of(view, action, paths)],
         notes=[
             *([_as_estimated(odds.trials)] if odds and odds.trials else []),
             *wording.working_of(view, action),
-            *cautions.assumptions_of(view, action, found),
+            *assumptions_of(view, action, found),
         ],
         paths=paths,
         shots=list(marks.shots_of(view, action)),

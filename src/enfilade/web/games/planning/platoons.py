@@ -53,9 +53,8 @@ def platoon_move(view: View, gesture: PlatoonGesture) -> PlatoonMove:
         goal = next(_nearest_first(view, first, feature), first.spot)
         barred = moves.why_cannot_set_off(view, first) or moves.why_no_way(view, first, goal)
         reason = barred or "there is no more room within reach, or it would be out of command."
-        note = sentence(
-            f"{roll_call(view.battle.profiles, [u.id for u in outside])} cannot go there: {reason}"
-        )
+        who = roll_call(view.battle.profiles, [each.id for each in outside])
+        note = sentence(f"{who} cannot go there: {reason}")
     return PlatoonMove(stand_ids, reaches, feature.number, action, note)
 
 
@@ -99,7 +98,7 @@ def _moves_into(
     view: View, movers: list[Stand], feature: Feature
 ) -> Iterator[do.Move | do.GroupMove]:
     """Legal moves that end in a feature, for the largest group that has any."""
-    groups = [[lead, *(u for u in comrades(view, lead) if u in movers)] for lead in movers]
+    groups = [[lead, *(each for each in comrades(view, lead) if each in movers)] for lead in movers]
     for group in sorted(groups, key=_precedence):
         lead, found = group[0], False
         goals = (

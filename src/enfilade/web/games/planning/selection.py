@@ -14,7 +14,7 @@ from enfilade.game.rules.fitness import left_of
 from enfilade.game.rules.sight import meets, why_unseen
 from enfilade.game.rules.victory import exits_of
 from enfilade.game.rules.works import occupied_by
-from enfilade.inputs.errors import IllegalActionError
+from enfilade.inputs.errors import forbid
 from enfilade.inputs.words import number_of, sentence, signed
 from enfilade.reports.maps.shadow import shadow
 from enfilade.table.geometry import Point
@@ -63,8 +63,7 @@ def selection_of(view: View, stand_ids: Sequence[int]) -> Selection:
             shadow=_shadow(view, foe),
             arc=arc_of(view, foe),
         )
-    if refusal := why_not_own(view, stand_ids):
-        raise IllegalActionError(refusal)
+    forbid(why_not_own(view, stand_ids))
     stand = view.own[stand_ids[0]]
     profile = stand.profile
     foes = sorted(view.enemy.values(), key=lambda foe: abs(foe.spot.z - stand.spot.z))

@@ -8,7 +8,7 @@ from enfilade.game import actions as do
 from enfilade.game.position.profiles import roll_call
 from enfilade.game.rules import combat, reaction
 from enfilade.table.geometry import Point
-from enfilade.web.games.showing.glossary import explained
+from enfilade.web.games.showing.explanations import explained
 from enfilade.web.games.showing.journal import Journal
 
 _VERBS: dict[type, str] = {
@@ -143,7 +143,9 @@ def working_of(view: View, action: Action) -> list[str]:
     if isinstance(action, do.Assault):
         melee = combat.expected(view, action)
         sides = (melee.attackers, melee.defenders)
-        ours, theirs = (roll_call(view.battle.profiles, [u.id for u in side]) for side in sides)
+        ours, theirs = (
+            roll_call(view.battle.profiles, [each.id for each in side]) for side in sides
+        )
         return [f"If all arrive: {ours} against enemy {theirs}. The losers are killed", *lines]
     group = isinstance(action, do.Fire | do.React) and len(action.stands) > 1
     return [*_weapon_used(view, action), *explained(lines, view.battle.rules.fire, group)]

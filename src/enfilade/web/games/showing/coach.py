@@ -9,7 +9,7 @@ from enfilade.game import Stand, View, targets
 from enfilade.game.rules import missions, moves
 from enfilade.game.rules.promotion import vacancies
 from enfilade.game.rules.sight import in_sight
-from enfilade.web.games.showing.glossary import hits_needed
+from enfilade.web.games.showing.explanations import hits_needed
 
 TUTORIAL = "tutorial"
 
@@ -64,7 +64,7 @@ def _start(view: View) -> Iterator[Lesson]:
 
 
 def _manoeuvre(view: View) -> Iterator[Lesson]:
-    movers = (u for u in view.own.values() if not moves.why_cannot_set_off(view, u))
+    movers = (each for each in view.own.values() if not moves.why_cannot_set_off(view, each))
     yield Lesson(
         "Make a move",
         "Tap a stand, tap where it should go, and press Move. A move is a straight line of any "

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from enfilade.game import Battle, Event, Profile, Stand, View
-from enfilade.game.events import FoundMines, Screen, Section
+from enfilade.game.events import FoundMines, Lost, Screen, Section
 from enfilade.reports.maps import (
     labels_layer,
     mines_layer,
@@ -67,8 +67,12 @@ def board_of(view: View, log: Iterable[Event] = ()) -> Tabletop:
         [_counter(stand, view.no_fire) for stand in stands],
         _obstacles(view.sections, found) + _works(view),
         view.smoke,
-        [Fallen(x.stand, profiles[x.stand].seat, profiles[x.stand].name, x.at) for x in view.lost],
+        [_fallen(loss, profiles[loss.stand]) for loss in view.lost],
     )
+
+
+def _fallen(loss: Lost, profile: Profile) -> Fallen:
+    return Fallen(profile.id, profile.seat, profile.name, loss.at)
 
 
 def _obstacles(sections: Collection[Section], found: Collection[Section]) -> str:

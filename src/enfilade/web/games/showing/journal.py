@@ -8,7 +8,7 @@ from enfilade.game import Event, events
 from enfilade.reports.narrative.narrator import Narrator
 from enfilade.scenario.model import Seat
 from enfilade.table.geometry import Point
-from enfilade.web.games.showing.glossary import explained
+from enfilade.web.games.showing.explanations import explained
 
 _GRAVE = (events.Lost, events.Revealed, events.FoundMines, events.LightChanged, events.Ended)
 _TRIES: dict[type, str] = {

@@ -13,7 +13,7 @@ from enfilade.inputs.words import number_of, sentence
 from enfilade.table.geometry import Point
 from enfilade.web.games.hosting.knowledge import Knowledge
 from enfilade.web.games.hosting.real_table import Dispute, RealTable, only_hits_matter
-from enfilade.web.games.showing.figures import in_or_at, instructions, where
+from enfilade.web.games.showing.instructions import in_or_at, instructions, where
 from enfilade.web.games.showing.journal import Journal
 
 _MOST_AT_ONCE = 4

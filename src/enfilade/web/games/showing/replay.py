@@ -16,8 +16,8 @@ from enfilade.scenario.victory.wording import in_words
 from enfilade.web.games.showing.counters import Tabletop, board_of, ground
 from enfilade.web.games.showing.journal import Journal, JournalEntry
 from enfilade.web.games.showing.position import Position
+from enfilade.web.games.showing.roster import RosterLine, roster_of
 from enfilade.web.games.showing.scene import ClockFace, clock_of
-from enfilade.web.games.showing.standings import RosterLine, roster_of
 from enfilade.web.games.showing.terms import TermLine, progress_of
 
 

@@ -13,10 +13,10 @@ from enfilade.table.geometry import Point
 from enfilade.web.games.hosting.knowledge import Knowledge
 from enfilade.web.games.showing.coach import Lesson, lessons
 from enfilade.web.games.showing.counters import Tabletop, board_of
-from enfilade.web.games.showing.figures import where
+from enfilade.web.games.showing.instructions import where
 from enfilade.web.games.showing.journal import Journal, JournalEntry
 from enfilade.web.games.showing.real_table import TableScene, table_scene
-from enfilade.web.games.showing.standings import RosterLine, losses_of, roster_of
+from enfilade.web.games.showing.roster import RosterLine, losses_of, roster_of
 from enfilade.web.games.showing.terms import ObjectiveOffer, TermLine, objectives_of, progress_of
 from enfilade.web.games.showing.zones import ThrownZone, thrown_zones
 

@@ -10,7 +10,7 @@ from enfilade.web.workshop.map.amendment import Amendment, added, list_for, plai
 from enfilade.web.workshop.map.draft import MapDraft
 from enfilade.web.workshop.map.ground import TOO_MANY, sections_from
 from enfilade.web.workshop.map.items import Values, on_table, table_at, tables_in
-from enfilade.web.workshop.map.numbering import Revision
+from enfilade.web.workshop.map.numbering import TerrainChanges
 from enfilade.web.workshop.map.palette import size_of
 from enfilade.web.workshop.map.sides import OBSTACLES, edge_of
 from enfilade.web.workshop.map.strokes import shape_from, spanning
@@ -34,7 +34,7 @@ def new_terrain(draft: MapDraft, label: str, kind: Terrain, values: Values) -> A
     sections = sections_from(values, kind, draft.size)
     if len(draft.layout.features) + len(sections) > MOST_FEATURES:
         raise InputError(TOO_MANY)
-    return added(draft, label, list_for(draft, kind), values, Revision(draft).edits())
+    return added(draft, label, list_for(draft, kind), values, TerrainChanges(draft).edits())
 
 
 def shape_key(kind: Terrain, form: did.Form | None) -> str | None:
@@ -113,7 +113,7 @@ def objective(draft: MapDraft, gesture: did.MarkObjective) -> Amendment:
 
 
 def references(draft: MapDraft, gesture: did.PickFeatures) -> Amendment:
-    revision = Revision(draft)
-    if not (found := revision.references_to(gesture.numbers)):
+    pending = TerrainChanges(draft)
+    if not (found := pending.references_to(gesture.numbers)):
         raise InputError("tap at least one feature.")
-    return Amendment("Fixed the features’ numbers", revision.edits(), references=found)
+    return Amendment("Fixed the features’ numbers", pending.edits(), references=found)

@@ -18,7 +18,7 @@ from enfilade.web.workshop.map.draft import MapDraft
 from enfilade.web.workshop.map.fields import checked, commands_for, fields_for, filled
 from enfilade.web.workshop.map.ground import sections_from
 from enfilade.web.workshop.map.items import MapItem, Values, on_table
-from enfilade.web.workshop.map.numbering import Revision, written
+from enfilade.web.workshop.map.numbering import TerrainChanges, written
 
 _COPY_STEP = 2
 _OWN = ("name", "number", "complex")
@@ -47,13 +47,13 @@ def with_kind(draft: MapDraft, gesture: did.ChangeKind) -> Amendment:
     changes |= {"width": None} if kind.linear else {}
     if "facing" not in item.values:
         changes["facing"] = plain(usual_facing(draft, kind))
-    revision = Revision(draft)
-    revision.change(item, {n: v for n, v in changes.items() if v != item.values.get(n)})
-    _check(revision.values_of(item), replace(item, kind=kind), draft)
+    pending = TerrainChanges(draft)
+    pending.change(item, {n: v for n, v in changes.items() if v != item.values.get(n)})
+    _check(pending.values_of(item), replace(item, kind=kind), draft)
     to = list_for(draft, kind)
     position = len(value_at(draft.document, to) or ()) + 1
     label = f"Changed {item.title} to {kind.name.lower()}"
-    return Amendment(label, [*revision.edits(), Transfer(item.key, to)], (*to, position))
+    return Amendment(label, [*pending.edits(), Transfer(item.key, to)], (*to, position))
 
 
 def commanded(draft: MapDraft, gesture: did.ItemCommand) -> Amendment:
@@ -83,16 +83,16 @@ def table_sized(draft: MapDraft, gesture: did.SizeTable) -> Amendment:
         new = read(asdict(old) | {gesture.field: gesture.typed}, TableSpec)
     except InputError as error:
         raise InputError(error.problem) from None
-    revision, edits = Revision(draft), list[Edit]()
+    pending, edits = TerrainChanges(draft), list[Edit]()
     for item in draft.items.values() if gesture.stretch else _deep_strips(draft):
         changes = plain(dict(_stretched(item, new.width / old.width, new.depth / old.depth)))
         changes = {name: value for name, value in changes.items() if value != item.values[name]}
         if item.group == "terrain":
-            revision.change(item, changes)
+            pending.change(item, changes)
         else:
             edits += (Set((*item.key, name), value) for name, value in changes.items())
     size = Set(("table", gesture.field), plain(getattr(new, gesture.field)))
-    return Amendment("Changed the table’s size", [size, *edits, *revision.edits()])
+    return Amendment("Changed the table’s size", [size, *edits, *pending.edits()])
 
 
 def _changed(draft: MapDraft, item: MapItem, verb: str, changes: Values) -> Amendment:
@@ -101,14 +101,14 @@ def _changed(draft: MapDraft, item: MapItem, verb: str, changes: Values) -> Amen
     if item.group != "terrain":
         edits: list[Edit] = [Set((*item.key, name), value) for name, value in changes.items()]
         return Amendment(label, edits, item.key)
-    revision = Revision(draft)
+    pending = TerrainChanges(draft)
     try:
-        revision.change(item, changes)
+        pending.change(item, changes)
     except InputError as error:
         raise InputError(error.problem) from None
-    if problem := revision.new_problem():
+    if problem := pending.new_problem():
         raise InputError(problem)
-    return Amendment(label, revision.edits(), item.key, " ".join(revision.notes))
+    return Amendment(label, pending.edits(), item.key, " ".join(pending.notes))
 
 
 def _check(values: Values, item: MapItem, draft: MapDraft) -> None:
@@ -137,10 +137,10 @@ def _copied(draft: MapDraft, item: MapItem) -> Amendment:
 def _deleted(draft: MapDraft, item: MapItem) -> Amendment:
     label, key = f"Deleted {item.title}", item.key
     if item.group == "terrain":
-        revision = Revision(draft)
-        revision.delete(item)
-        edits = revision.edits()
-        return Amendment(label, edits, note=" ".join(dict.fromkeys(revision.notes)))
+        pending = TerrainChanges(draft)
+        pending.delete(item)
+        edits = pending.edits()
+        return Amendment(label, edits, note=" ".join(dict.fromkeys(pending.notes)))
     if key[1] == "zone" and len(value_at(draft.document, key[:2])) == 1:
         raise InputError("a side needs somewhere to set up. Mark its zone again instead.")
     if item.group == "stand":

@@ -20,7 +20,7 @@ _NAMES = ("name", "complex")
 _IDENTIFYING = {"number", *_NAMES, *_DIVIDING}
 
 
-class Revision:
+class TerrainChanges:
     """Gathers changes to the entries of terrain.
 
     A feature with no number of its own is numbered by its place, so any change may renumber it.

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from enfilade.web.core.files import as_json
+from enfilade.web.core.responses import as_json
 from enfilade.web.frame.layout import visit_of
 from enfilade.web.workshop.calls import Sent, body_of, draft_in
 from enfilade.web.workshop.map.gestures import Gesture, MapPoint

@@ -55,19 +55,19 @@ sending("#share", "/api/workshop/link", () => ({}), async (response) => {
   notify(document.execCommand("copy") ? "The link is copied." : "Copy the link from its box.");
 });
 
-on("click", "[data-sheet]", (button) => {
+on("click", "[data-printout]", (button) => {
   // A browser lets a page open another only at the moment of a press.
-  const sheet = open("");
-  if (!sheet) return notify("Let Enfilade open pop-ups, or download the pack and print from that.");
+  const tab = open("");
+  if (!tab) return notify("Let Enfilade open pop-ups, or download the pack and print from that.");
   once(button, async () => {
-    const reply = await ask("/api/workshop/print", { sheet: button.dataset.sheet });
+    const reply = await ask("/api/workshop/print", { printout: button.dataset.printout });
     if (reply.message) {
-      sheet.close();
+      tab.close();
       return notify(sentence(reply.message));
     }
-    sheet.document.write(reply.html);
-    sheet.document.close();
-    sheet.setTimeout(() => sheet.print());
+    tab.document.write(reply.html);
+    tab.document.close();
+    tab.setTimeout(() => tab.print());
   });
 });
 

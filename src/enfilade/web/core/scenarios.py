@@ -1,11 +1,6 @@
-"""Files that come with a request, and what goes back: downloads and JSON."""
+"""The scenario that a request names or brings, and those that menus offer."""
 
-import re
 from functools import cache
-from urllib.parse import quote
-
-import msgspec
-from starlette.responses import Response
 
 from enfilade.inputs.errors import InputError, found_in
 from enfilade.rulesets import Rules
@@ -13,7 +8,6 @@ from enfilade.scenario import Scenario, load_scenario
 from enfilade.web.core.site import Site
 
 MOST_STANDS_IN_A_BROWSER = 150
-_LONGEST_PART = 40
 
 
 def scenario_from(name: str, text: str | None, rules: Rules) -> Scenario:
@@ -40,20 +34,3 @@ def check_size(scenario: Scenario, site: Site) -> None:
 def shipped_scenario(name: str) -> Scenario:
     """Under the standard rules, for a menu."""
     return load_scenario(name)
-
-
-def file_name(*parts: str, suffix: str) -> str:
-    """A name that any system will take, from the words of some titles in any alphabet."""
-    words = ("-".join(re.findall(r"[^\W_]+", part.lower()))[:_LONGEST_PART] for part in parts)
-    return f"{'-'.join(filter(None, words)) or 'enfilade'}.{suffix}"
-
-
-def download(content: str | bytes, name: str, media_type: str) -> Response:
-    """`name` goes into a header, so make any of a player's text safe with `file_name`."""
-    named = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
-    headers = {"content-disposition": f"attachment; {named}"}
-    return Response(content, headers=headers, media_type=media_type)
-
-
-def as_json(reply: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(reply), status, media_type="application/json")

@@ -9,7 +9,7 @@ from enfilade.game.position.profiles import roll_call
 from enfilade.game.rules import charges, circumstances, moves, shooting
 from enfilade.web.games.planning.marks import Path, struck_by
 
-Stirring = (
+DrawingFire = (
     do.Move | do.GroupMove | do.Assault | do.Pivot | do.Rise | do.Board | do.Dismount | do.Arrive
     | do.Leave
 )  # fmt: skip
@@ -80,7 +80,7 @@ def _hazards(view: View, path: Path) -> Iterator[str]:
 def assumptions_of(view: View, action: Action, found: Sequence[Threat]) -> Iterator[str]:
     if isinstance(action, do.React) and view.reaction and view.reaction.target is not None:
         yield "The chance of seizing the initiative leaves out the close combat that may follow"
-    if not isinstance(action, Stirring):
+    if not isinstance(action, DrawingFire):
         return
     yield from _manner(view, action)
     if enemies := sorted({each.enemy for each in found}):

@@ -110,7 +110,8 @@ def _party(view: View, stands: list[Stand]) -> str:
     """Such as "2 Platoon's three squads and HMG"."""
     platoon = stands[0].profile.platoon
     squads = [each for each in stands if each.profile.squad]
-    in_all = sum(u.profile.squad and u.profile.platoon is platoon for u in view.enemy.values())
+    enemies = (each.profile for each in view.enemy.values())
+    in_all = sum(each.squad and each.platoon is platoon for each in enemies)
     if not 1 < len(squads) == in_all < len(_NUMBERS):
         return roll_call(view.battle.profiles, [each.id for each in stands])
     others = [each.profile.short_name for each in stands if not each.profile.squad]
@@ -122,7 +123,7 @@ def _facings(stands: list[Stand]) -> str:
     aimed = [each for each in stands if each.profile.has_facing and not each.profile.squad]
     if len(stands) == 1:
         return "".join(f", facing {compass(each.facing)}" for each in aimed)
-    return "".join(f", {u.profile.short_name} facing {compass(u.facing)}" for u in aimed)
+    return "".join(f", {each.profile.short_name} facing {compass(each.facing)}" for each in aimed)
 
 
 def _ground(battle: Battle, stand: Stand) -> str:
