@@ -107,6 +107,13 @@ def test_the_log_has_one_line_a_roll_with_who_fired_and_whose_dice(page, expect)
     expect(page.locator(".log li")).to_have_count(2)
 
 
+def test_the_log_follows_a_roll_in_another_tab(page, expect):
+    page.goto("/odds/smoke")
+    (other := page.context.new_page()).goto("/odds/smoke")
+    other.click("#key-6")
+    expect(page.locator(".log li")).to_contain_text("Real dice: 6")
+
+
 def test_a_procedure_with_no_form_or_ten_sided_dice_is_rolled_too(page, expect):
     for question, face in (("smoke", 6), ("clear-mines", 10)):
         page.goto(f"/odds/{question}")

@@ -36,5 +36,5 @@ export function log(id, ruling) {
 }
 
 on("click", "#log button", () => keep([]));
-watch("log", draw);
+watch((name) => name === "log", draw);
 draw();
