@@ -8,7 +8,7 @@ from support import reply
 
 from enfilade.scenario import SHIPPED, load_scenario
 from enfilade.scenario.reading import read_scenario
-from enfilade.scenario.review import review_orders
+from enfilade.scenario.review import quick_review
 from enfilade.scenario.victory.review import review_terms
 
 HERE = Path(__file__).parent
@@ -69,5 +69,5 @@ def test_the_shipped_terms_draw_no_warning(name):
 def test_a_tank_whose_zone_is_a_building_is_warned_of(zone, warned):
     text = (HERE.parent / "game" / "night-raid.toml").read_text(encoding="utf-8")
     text = text.replace('"FO (4 FM, 2 smoke)"', f'"Sherman", zone = {zone}')
-    found = review_orders(read_scenario("raid", text, RULES), RULES.settings)
+    found = quick_review(read_scenario("raid", text, RULES), RULES.settings)
     assert any("No vehicle can enter" in each.words for each in found) == warned

@@ -8,10 +8,10 @@ from enfilade.inputs.errors import InputError
 from enfilade.rulesets import load_rules
 from enfilade.scenario import load_scenario
 from enfilade.scenario.ground import ground_for
+from enfilade.scenario.naming import features_in_words
 from enfilade.scenario.reading import read_scenario
 from enfilade.scenario.references import named
 from enfilade.scenario.review import review
-from enfilade.scenario.victory.wording import features_in_words
 from enfilade.table.geometry import area, bounds
 from enfilade.table.places import members
 

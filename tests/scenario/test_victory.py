@@ -9,12 +9,13 @@ from scenario.towns import RULES, town, town_text
 from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import SEATS
 from enfilade.scenario.model.victory import Exit
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.reading import read_scenario
 from enfilade.scenario.victory.aims import aims_of
 from enfilade.scenario.victory.endings import ending_in_words
 from enfilade.scenario.victory.judging import Reckoning, SideFacts, Tenure
 from enfilade.scenario.victory.kinds import labels_of
-from enfilade.scenario.victory.wording import in_words, names_in
+from enfilade.scenario.victory.wording import in_words
 
 TOWN = town()
 LABELS = {

@@ -13,7 +13,7 @@ from enfilade.inputs.errors import InputError, quoted
 from enfilade.inputs.names import match
 from enfilade.inputs.words import either, number_of
 from enfilade.playtest import forces
-from enfilade.scenario.model import OTHER, SEATS, Clock, Scenario, Seat
+from enfilade.scenario.model import DAY, OTHER, SEATS, Clock, Scenario, Seat
 from enfilade.scenario.model.victory import (
     NO_LIMIT,
     Band,
@@ -26,8 +26,9 @@ from enfilade.scenario.model.victory import (
     Sparing,
     within,
 )
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.schema import MOST_SECTIONS, MOST_STANDS
-from enfilade.scenario.victory.wording import names_in, phrase
+from enfilade.scenario.victory.wording import phrase
 
 _THRESHOLDS: dict[type, dict[str, str]] = {
     Holding: {"count": "holding", "initiatives": "initiatives"},
@@ -48,7 +49,6 @@ _REACH = 3
 """A lever goes up to about this many times its value: any more is another scenario."""
 _FEW = 8
 """And at least this much further, where it starts small."""
-_DAY = 24 * 60
 _LEAST_LEAD = 0.01
 """Points are reckoned to the hundredth."""
 
@@ -149,7 +149,7 @@ def _clock(scenario: Scenario, clock: Clock) -> Iterator[Lever]:
     latest = max([*arrivals, *scenario.twilights])
     step = clock.minutes
     shortest = clock.limit - (clock.limit - latest - 1) // step * step
-    longest = min(max(_REACH * clock.limit, clock.limit + _FEW * step), _DAY - 1)
+    longest = min(max(_REACH * clock.limit, clock.limit + _FEW * step), DAY - 1)
     yield Lever(
         key="clock.end",
         name="the clock",

@@ -8,7 +8,7 @@ from enfilade.crossfire.rules import CrossfireRules
 from enfilade.crossfire.shelling import RandomShelling
 from enfilade.inputs.errors import InputError, Mistakes, about
 from enfilade.scenario import schema
-from enfilade.scenario.model import Clock
+from enfilade.scenario.model import DAY, Clock
 from enfilade.scenario.references import areas_named
 from enfilade.scenario.schema.events import ShellingSpec
 from enfilade.table.layout import Layout
@@ -28,14 +28,14 @@ def events_of(
 
 def minutes_to(time: schema.Time, clock: Clock | None, what: str) -> int:
     """The minutes on the clock at a time within the game. `what` is the thing that needs it."""
-    clock = needed(clock, what)
-    elapsed = (time.minutes - clock.start) % (24 * 60)
+    clock = required_clock(clock, what)
+    elapsed = (time.minutes - clock.start) % DAY
     if not 0 < elapsed < clock.limit:
         raise InputError(f"give a time after {clock.time(0)} and before {clock.time(clock.limit)}.")
     return elapsed
 
 
-def needed(clock: Clock | None, what: str) -> Clock:
+def required_clock(clock: Clock | None, what: str) -> Clock:
     if clock is None:
         raise InputError(f"{what} need a clock.", tip="Add a [clock].")
     return clock
@@ -63,7 +63,7 @@ def _shelling(
         features = _targets(spec, layout, rules)
     if spec.each == "clock":
         with about("each"):
-            needed(clock, "these shells")
+            required_clock(clock, "these shells")
     start, end = _period(spec, clock)
     return RandomShelling(
         weapon=weapon,

@@ -13,8 +13,8 @@ from enfilade.inputs.typed import paragraphs_of
 from enfilade.inputs.words import either, number_of, ranges, sentence
 from enfilade.scenario.briefs import known_to
 from enfilade.scenario.model import OTHER, SEATS, Clock, Platoon, RosterEntry, Scenario, Seat, Side
+from enfilade.scenario.naming import features_in_words
 from enfilade.scenario.night import by_night
-from enfilade.scenario.victory.wording import features_in_words
 from enfilade.scenario.zones import zones_in_words
 
 _MOST_LISTED = 6

@@ -30,17 +30,21 @@ def point_on(edge: Edge, layout: Layout, inches: float, inset: float = 0.0) -> P
     return (inset if edge == "west" else layout.width - inset), inches
 
 
-def ends_of(way: Exit, layout: Layout) -> tuple[Point, Point]:
-    end = min(way.end, length_of(way.edge, layout))
-    return point_on(way.edge, layout, way.start), point_on(way.edge, layout, end)
+def ends_of(exit_: Exit, layout: Layout) -> tuple[Point, Point]:
+    end = min(exit_.end, length_of(exit_.edge, layout))
+    return point_on(exit_.edge, layout, exit_.start), point_on(exit_.edge, layout, end)
 
 
-def nearest_on(way: Exit, layout: Layout, point: Point) -> Point:
-    return point_on(way.edge, layout, min(max(inches_along(way.edge, point), way.start), way.end))
+def nearest_on(exit_: Exit, layout: Layout, point: Point) -> Point:
+    return point_on(
+        exit_.edge, layout, min(max(inches_along(exit_.edge, point), exit_.start), exit_.end)
+    )
 
 
-def nearest_exit(ways: Iterable[Exit], layout: Layout, point: Point) -> Exit | None:
-    return min(ways, key=lambda way: distance(point, nearest_on(way, layout, point)), default=None)
+def nearest_exit(exits: Iterable[Exit], layout: Layout, point: Point) -> Exit | None:
+    return min(
+        exits, key=lambda exit_: distance(point, nearest_on(exit_, layout, point)), default=None
+    )
 
 
 def frontage(feature: Feature, edge: Edge, layout: Layout) -> list[Stretch]:

@@ -244,13 +244,13 @@ def _parts(outline: Outline, spans: tuple[Outline, ...]) -> tuple[tuple[Outline,
     return tuple(outlines_of(cut(outline, spans, False, met))), met.count
 
 
-def check_size(features: list[Feature], kinds: Mapping[str, Terrain], table: float) -> None:
+def check_size(features: list[Feature], kinds: Mapping[str, Terrain], table_area: float) -> None:
     lines = (feature.points for feature in features if kinds[feature.kind].linear)
     inches = sum(distance(*edge) for line in lines for edge in edges(line, closed=False))
     _check_limit(len(features), MOST_FEATURES, "features")
     _check_limit(sum(len(feature.points) for feature in features), MOST_CORNERS, "corners")
     covered = sum(area(feature.points) for feature in features if not kinds[feature.kind].linear)
-    _check_limit(covered / table, MOST_LAYERS, "tables' worth of terrain piled up")
+    _check_limit(covered / table_area, MOST_LAYERS, "tables' worth of terrain piled up")
     _check_limit(inches, MOST_INCHES_OF_LINE, "inches of hedges, walls and other lines")
 
 

@@ -14,9 +14,9 @@ from enfilade.scenario import schema
 from enfilade.scenario.model import Clock, Outline, Platoon, RosterEntry, Side
 from enfilade.scenario.nations import FIRST_COMPANY, companies_of, templates
 from enfilade.scenario.outlines import Surveyor, point_in_words
-from enfilade.scenario.roster import RosterBuilder, with_names
+from enfilade.scenario.roster import RosterBuilder, named_platoons, with_names
 from enfilade.scenario.starts import diced_zones, with_arrival
-from enfilade.scenario.zones import way_on, zone_outlines
+from enfilade.scenario.zones import arrival_zone, zone_outlines
 from enfilade.table.geometry import distance
 from enfilade.table.layout import Layout
 from enfilade.table.shapes import Shape
@@ -62,7 +62,7 @@ class SideBuilder:
             if traits[trait]:
                 self._roster_builder.used.add(("nations", nation.name, trait))
         platoons = []
-        for key, spec in self._orders():
+        for key, spec in self._platoon_specs():
             with self._mistakes.noted(*key):
                 platoons += self._platoons(spec)
         spare = written.spare_minefields or written.spare_wire
@@ -91,12 +91,12 @@ class SideBuilder:
             **traits,
         )
 
-    def _orders(self) -> list[tuple[Key, schema.PlatoonSpec]]:
+    def _platoon_specs(self) -> list[tuple[Key, schema.PlatoonSpec]]:
         """The template's platoons, as the file amends them, and then the file's own."""
-        orders: dict[str, tuple[Key, schema.PlatoonSpec]] = {
+        specs: dict[str, tuple[Key, schema.PlatoonSpec]] = {
             platoon.name: (("companies",), platoon) for platoon in self._companies()
         }
-        standard, given = list(orders), set()
+        standard, given = list(specs), set()
         for position, spec in enumerate(self._written.platoons, 1):
             key = ("platoons", position)
             if squash(spec.name) in given or not squash(spec.name):
@@ -106,14 +106,14 @@ class SideBuilder:
             given.add(squash(spec.name))
             if name := match(spec.name, standard):
                 changes = {field: v for field, v in asdict(spec).items() if v is not None}
-                orders[name] = key, replace(orders[name][1], **changes | {"name": name})
+                specs[name] = key, replace(specs[name][1], **changes | {"name": name})
             elif spec.stands is None:
                 others = f" Or name one to change: {either(standard[:8])}." if standard else ""
                 problem = f'this is missing. Give a list such as "PC, 3 rifle".{others}'
                 self._mistakes.note(InputError(problem, (*key, "stands")))
             else:
-                orders[spec.name] = key, spec
-        return list(orders.values())
+                specs[spec.name] = key, spec
+        return list(specs.values())
 
     def _companies(self) -> Iterator[schema.PlatoonSpec]:
         count, nation = self._written.companies, self._nation
@@ -136,9 +136,8 @@ class SideBuilder:
             formed += platoons
         if not (loose or formed):
             raise InputError("a platoon needs at least one stand.", ("stands",))
-        groups = {f"{spec.name}/{n} Platoon": entries for n, entries in enumerate(formed, 1)}
-        groups = {spec.name: loose} | groups
-        return [self._platoon(name, entries, spec) for name, entries in groups.items() if entries]
+        groups = named_platoons(spec.name, loose, formed)
+        return [self._platoon(name, entries, spec) for name, entries in groups.items()]
 
     def _platoon(self, name: str, entries: list[RosterEntry], spec: schema.PlatoonSpec) -> Platoon:
         entries = [replace(entry, tags=entry.tags + spec.tags) for entry in entries]
@@ -159,12 +158,12 @@ class SideBuilder:
         elif spec.hidden:
             raise InputError("reinforcements cannot arrive hidden. Take this out.", ("hidden",))
         elif not written.off_table:  # If it is, its zone is where it comes on.
-            platoon = replace(platoon, zones=(way_on(self._layout, written.edge),))
+            platoon = replace(platoon, zones=(arrival_zone(self._layout, written.edge),))
         if spec.zone:
             with about("zone"):
                 platoon = replace(platoon, zones=self._zones(spec.zone))
         for entry in entries:
-            self._check_position(entry, platoon.zones)
+            self._check_fixed_point(entry, platoon.zones)
         if not spec.dice_for_zone:
             return platoon
         among = spec.zone or (
@@ -194,7 +193,7 @@ class SideBuilder:
             )
         return tuple(sections)
 
-    def _check_position(self, entry: RosterEntry, zones: tuple[Outline, ...]) -> None:
+    def _check_fixed_point(self, entry: RosterEntry, zones: tuple[Outline, ...]) -> None:
         if entry.at is None:
             return
         where = f"{entry.kind}, {point_in_words(entry.at)},"
@@ -214,7 +213,7 @@ class SideBuilder:
             raise InputError(
                 f"{count} stands are called {quoted(name)}. Rename them.", ("platoons",)
             )
-        fixed = [(u.name, u.at) for platoon in side.starting for u in platoon.roster if u.at]
+        fixed = [(e.name, e.at) for platoon in side.starting for e in platoon.roster if e.at]
         for (one, here), (other, there) in combinations(fixed, 2):
             if distance(here, there) < self._layout.stand_width:
                 problem = f"{one} and {other} overlap. Put them a stand width apart."

@@ -12,7 +12,7 @@ from enfilade.scenario.briefs import known_to
 from enfilade.scenario.exits import length_of, point_on
 from enfilade.scenario.model import Outline, Scenario
 from enfilade.scenario.model.victory import Exit
-from enfilade.scenario.zones import way_on
+from enfilade.scenario.zones import arrival_zone
 from enfilade.table.geometry import Point, ahead, along, area, bearing, bounds, edges, rounded
 from enfilade.table.layout import Layout
 from enfilade.table.places import Places
@@ -32,7 +32,7 @@ def ground_for(scenario: Scenario, rules: CrossfireRules) -> Places:
     scenario = known_to(scenario, None)
     sides, layout = (scenario.attacker, scenario.defender), scenario.layout
     crowd = min(math.ceil(layout.width * layout.depth / _INCHES_TO_A_STAND), _LARGEST_CROWD)
-    crowds = {way_on(layout, side.edge): crowd // 3 + 1 for side in sides}
+    crowds = {arrival_zone(layout, side.edge): crowd // 3 + 1 for side in sides}
     crowds |= {zone: crowd // 3 + 1 for side in sides for zone in side.zones}
     crowds |= {zone: crowd for side in sides for zone in side.home}
     return _ground(scenario, rules, crowds)
@@ -53,7 +53,7 @@ def _ground(scenario: Scenario, rules: CrossfireRules, crowds: Mapping[Outline, 
         tuple(rules.terrain.values()),
         tuple(crowds.items()),
         tuple(section for side in sides for section in side.wire),
-        tuple(way for _, way in scenario.victory.known_to(None).exits),
+        tuple(exit_ for _, exit_ in scenario.victory.known_to(None).exits),
     )
 
 
@@ -67,7 +67,7 @@ def _places(
 ) -> Places:
     width = layout.stand_width
     wanted = [point for section in wire for point in _round(section, width)]
-    wanted += [point for way in exits for point in _along(way, layout)]
+    wanted += [point for exit_ in exits for point in _along(exit_, layout)]
     wanted += [point for zone, stands in crowds for point in _within(zone, stands, width)]
     return Places(Table(layout, {kind.name: kind for kind in kinds}), map(rounded, wanted))
 
@@ -93,7 +93,7 @@ def _round(section: Outline, stand_width: float) -> Iterator[Point]:
                 yield point
 
 
-def _along(way: Exit, layout: Layout) -> list[Point]:
-    width, length = layout.stand_width, min(way.end, length_of(way.edge, layout)) - way.start
-    inches = (way.start + share * length for share in spread(length, 3 * width))
-    return [point_on(way.edge, layout, each, inset=width / 2) for each in inches]
+def _along(exit_: Exit, layout: Layout) -> list[Point]:
+    width, length = layout.stand_width, min(exit_.end, length_of(exit_.edge, layout)) - exit_.start
+    inches = (exit_.start + share * length for share in spread(length, 3 * width))
+    return [point_on(exit_.edge, layout, each, inset=width / 2) for each in inches]

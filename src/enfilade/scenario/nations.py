@@ -49,6 +49,9 @@ class Templates(Struct, frozen=True):
     usual: Usual
     origins: dict[str, str]
 
+    def missions_of(self, weapon: str) -> int:
+        return self.missions.get(weapon, self.other_missions)
+
     def unconfirmed(self, used: set[Key]) -> list[str]:
         """Those of the keys whose figures are not published ones."""
         origins = origins_in(self.origins)

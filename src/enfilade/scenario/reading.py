@@ -14,7 +14,7 @@ from enfilade.scenario.costs import with_costs
 from enfilade.scenario.events import events_of
 from enfilade.scenario.features import lay_out
 from enfilade.scenario.forces import SideBuilder
-from enfilade.scenario.model import SEATS, Clock, Scenario, Seat, Side
+from enfilade.scenario.model import DAY, SEATS, Clock, Scenario, Seat, Side
 from enfilade.scenario.model.scenario import SpecialRule
 from enfilade.scenario.special import flattened, with_overrides
 from enfilade.scenario.victory.ground import GroundReader
@@ -22,7 +22,7 @@ from enfilade.scenario.victory.reading import TermsContext, read_victory
 
 _RULE_SET_KEYS = {"extends", *Settings.__struct_fields__} - {*schema.ScenarioFile.__struct_fields__}
 _GIVE_NAMES = ("extends", "stands", "vehicles", "weapons", "artillery", "terrain")
-_ALL_DAY = Clock(start=0, limit=24 * 60)
+_ALL_DAY = Clock(start=0, limit=DAY)
 """It stands in for a clock with a mistake, so that other times are not taken for mistakes."""
 _OF_FORCES = ("nation", "companies", "platoons")
 _TELL_FEATURES_APART = (
@@ -136,7 +136,7 @@ def _prepared(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _clock(clock: schema.ClockSpec) -> Clock:
-    limit = (clock.end.minutes - clock.start.minutes) % (24 * 60)
+    limit = (clock.end.minutes - clock.start.minutes) % DAY
     if limit == 0:
         raise InputError("the game must end later than it starts.", ("end",))
     return Clock(

@@ -29,9 +29,16 @@ def numbers_in(text: str) -> list[range] | None:
 
 
 def named(
-    layout: Layout, references: Iterable[str], suits: Callable[[Feature], bool] = lambda _: True
+    layout: Layout, references: Iterable[str], kinds: Mapping[str, Terrain] | None = None
 ) -> list[Feature]:
-    """The features referred to, and so every section of each. A range skips the unsuitable."""
+    """The features referred to, and so every section of each.
+
+    Given the `kinds` of terrain, a range skips those that a stand cannot be in.
+    """
+
+    def suits(feature: Feature) -> bool:
+        return kinds is None or kinds[feature.kind].can_be_occupied()
+
     found = {each.number for text in references for each in _referred_to(layout, text, suits)}
     return [feature for feature in layout.features if feature.number in found]
 
@@ -40,7 +47,7 @@ def areas_named(
     layout: Layout, references: Iterable[str], kinds: Mapping[str, Terrain]
 ) -> list[Feature]:
     """The features referred to, all of which a stand can be in."""
-    features = named(layout, references, lambda each: kinds[each.kind].can_be_occupied())
+    features = named(layout, references, kinds)
     for feature in features:
         if not kinds[feature.kind].can_be_occupied():
             raise InputError(f"a stand cannot be inside {feature.name or feature}.")

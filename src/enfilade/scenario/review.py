@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from enfilade.crossfire.rules import CrossfireRules
 from enfilade.inputs.words import either, number_of
@@ -10,8 +10,8 @@ from enfilade.scenario.cautions import Caution
 from enfilade.scenario.ground import ground_with_secrets
 from enfilade.scenario.ground_review import SLIVER, SightLines, review_ground
 from enfilade.scenario.model import OTHER, SEATS, Clock, Outline, Scenario, Seat
+from enfilade.scenario.naming import names_in, numbers_in_words
 from enfilade.scenario.victory.review import review_terms
-from enfilade.scenario.victory.wording import names_in, numbers_in_words
 from enfilade.table.places import Places, members
 from enfilade.table.polygons import shared_area
 from enfilade.table.shapes import Shape, Shapes
@@ -23,8 +23,8 @@ LONGEST_NIGHT = 12 * 60
 class Review(Struct, frozen=True):
     covered: float
     """The share of the table that is under terrain which gives cover or blocks sight."""
-    crossings: tuple[SightLines, SightLines]
     cautions: tuple[Caution, ...]
+    sight_lines: tuple[SightLines, SightLines] = field(name="crossings")
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -36,14 +36,14 @@ def review(scenario: Scenario, rules: CrossfireRules) -> Review:
     ground = review_ground(places.table)
     found = [
         Caution(each.words, ("terrain",), features=tuple(f.number for f in each.features))
-        for each in ground.findings
+        for each in ground.cautions
     ]
     for seat in SEATS:
         found += (*_set_up(scenario, seat, places), *_out_of_reach(scenario, seat, places))
-    return Review(ground.covered, ground.crossings, (*found, *review_orders(scenario, rules)))
+    return Review(ground.covered, (*found, *quick_review(scenario, rules)), ground.sight_lines)
 
 
-def review_orders(scenario: Scenario, rules: CrossfireRules) -> list[Caution]:
+def quick_review(scenario: Scenario, rules: CrossfireRules) -> list[Caution]:
     """The part of a review that needs no places or sight lines, and so is quick."""
     found = [*_at_odds(scenario), *_shut_out(scenario, rules), *review_terms(scenario, rules)]
     if scenario.clock is None:
@@ -103,7 +103,7 @@ def zones_too_close(scenario: Scenario) -> Iterator[Caution]:
 
 
 def _at_odds(scenario: Scenario) -> Iterator[Caution]:
-    """Where one side's orders sit badly with the other's."""
+    """Where one side's set-up sits badly with the other's."""
     if (edge := scenario.attacker.edge) == scenario.defender.edge:
         words = f"Both sides have the {edge} edge, so they start facing the same way."
         yield Caution(words, ("defender", "edge"))

@@ -1,6 +1,8 @@
 """Raises the stands, guns and vehicles of a scenario's lists, with their nation's ratings."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +15,8 @@ from enfilade.scenario import schema
 from enfilade.scenario.model import RosterEntry
 from enfilade.scenario.nations import Nation, templates
 from enfilade.scenario.outlines import Surveyor, refuse
+
+T = TypeVar("T")
 
 
 class RosterBuilder:
@@ -121,7 +125,13 @@ class RosterBuilder:
     def _missions(self, weapon: str) -> int:
         usual = templates()
         self.used.add(("missions", weapon) if weapon in usual.missions else ("other_missions",))
-        return usual.missions.get(weapon, usual.other_missions)
+        return usual.missions_of(weapon)
+
+
+def named_platoons(name: str, loose: list[T], formed: Iterable[list[T]]) -> dict[str, list[T]]:
+    """The platoons that one list makes, by their names. Stands in none keep the list's own."""
+    platoons = {f"{name}/{number} Platoon": each for number, each in enumerate(formed, 1)}
+    return {called: stands for called, stands in ({name: loose} | platoons).items() if stands}
 
 
 def with_names(platoon: str, entries: list[RosterEntry]) -> tuple[RosterEntry, ...]:

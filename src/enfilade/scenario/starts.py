@@ -8,7 +8,7 @@ from enfilade.crossfire.lots import MOST_LOTS
 from enfilade.crossfire.rules import CrossfireRules
 from enfilade.inputs.errors import InputError, about
 from enfilade.scenario import schema
-from enfilade.scenario.events import minutes_to, needed
+from enfilade.scenario.events import minutes_to, required_clock
 from enfilade.scenario.model import Clock, Edge, Outline, Platoon
 from enfilade.scenario.model.forces import DicedZone
 from enfilade.scenario.outlines import refuse
@@ -27,7 +27,7 @@ def with_arrival(platoon: Platoon, spec: schema.PlatoonSpec, clock: Clock | None
         refuse(spec, "arrives_each", "no die is thrown for its arrival.")
     elif spec.arrives_each == "clock":
         with about("arrives_each"):
-            needed(clock, "these reinforcements")
+            required_clock(clock, "these reinforcements")
     return replace(
         platoon,
         arrives=arrives,
@@ -55,7 +55,7 @@ def diced_zones(
         barred = rules.terrain[feature.kind].bars(vehicles)
         if barred and any(feature.points in outlines for outlines in results):
             raise InputError(f"the dice could send a stand into {feature}, which it cannot enter.")
-    return tuple(DicedZone(each, sum(room_in(o, layout, rules) for o in each)) for each in results)
+    return tuple(DicedZone(each, sum(_room_in(o, layout, rules) for o in each)) for each in results)
 
 
 def _results(
@@ -68,7 +68,7 @@ def _results(
     yield from results if len(results) != 1 else ((outline,) for outline in results[0])
 
 
-def room_in(outline: Outline, layout: Layout, rules: CrossfireRules) -> int:
+def _room_in(outline: Outline, layout: Layout, rules: CrossfireRules) -> int:
     """Roughly, the squads or weapons that can set up in an outline."""
     for feature in layout.features:
         if feature.points == outline and (usual := rules.terrain[feature.kind].capacity):

@@ -7,9 +7,9 @@ from enfilade.inputs.errors import InputError, about
 from enfilade.inputs.words import either
 from enfilade.scenario import schema
 from enfilade.scenario.model import Edge, Outline
+from enfilade.scenario.naming import features_in_words
 from enfilade.scenario.outlines import Surveyor, point_in_words, refuse
 from enfilade.scenario.references import named
-from enfilade.scenario.victory.wording import features_in_words
 from enfilade.table.geometry import Point, area, bounds
 from enfilade.table.layout import Layout
 from enfilade.table.polygons import inner_point
@@ -39,7 +39,7 @@ def zone_outlines(
         return _of_features(zone.features, layout, kinds)
 
 
-def way_on(layout: Layout, edge: Edge) -> Outline:
+def arrival_zone(layout: Layout, edge: Edge) -> Outline:
     """Where reinforcements arrive, unless they have a zone."""
     return Surveyor(layout.width, layout.depth).strip(edge, 3 * layout.stand_width)
 
@@ -47,7 +47,7 @@ def way_on(layout: Layout, edge: Edge) -> Outline:
 def _of_features(
     references: tuple[str, ...], layout: Layout, kinds: Mapping[str, Terrain]
 ) -> list[Outline]:
-    features = named(layout, references, lambda each: kinds[each.kind].can_be_occupied())
+    features = named(layout, references, kinds)
     if line := next((each for each in features if kinds[each.kind].linear), None):
         raise InputError(f"{line.name or line} is a line, and a zone must be an area.")
     return [feature.points for feature in features]

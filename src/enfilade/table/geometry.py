@@ -69,6 +69,11 @@ def boxes_meet(a: Box, b: Box) -> bool:
     return a[0] <= b[2] and a[1] <= b[3] and b[0] <= a[2] and b[1] <= a[3]
 
 
+def boxes_overlap(a: Box, b: Box) -> bool:
+    """Whether they do more than touch."""
+    return a[0] < b[2] and a[1] < b[3] and b[0] < a[2] and b[1] < a[3]
+
+
 def area(points: Sequence[Point]) -> float:
     return abs(signed_area(points))
 

@@ -25,7 +25,8 @@ from enfilade.inputs.words import either
 from enfilade.scenario.events_wording import arrival_in_words
 from enfilade.scenario.exits import nearest_exit, nearest_on
 from enfilade.scenario.model.victory import Exit, Exiting
-from enfilade.scenario.victory.wording import exit_in_words, names_in
+from enfilade.scenario.naming import names_in
+from enfilade.scenario.victory.wording import exit_in_words
 from enfilade.table.geometry import Point, distance
 from enfilade.table.spots import Spot
 

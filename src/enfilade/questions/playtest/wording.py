@@ -11,7 +11,8 @@ from enfilade.questions.playtest import balance, tables
 from enfilade.questions.report import Report
 from enfilade.scenario.model import SEATS, Seat
 from enfilade.scenario.model.victory import NO_LIMIT, Exiting, Killing
-from enfilade.scenario.victory.wording import names_in, phrase
+from enfilade.scenario.naming import names_in
+from enfilade.scenario.victory.wording import phrase
 
 CAVEAT = (
     "This measures how these bots play the scenario. People play differently, so take it as a "

@@ -16,7 +16,8 @@ from enfilade.reports.maps import scenario_map
 from enfilade.reports.templates import templates_in
 from enfilade.reports.writers.text_files import markdown_table, markdown_text
 from enfilade.scenario.model import SEATS, Seat
-from enfilade.scenario.victory.wording import names_in, sentences
+from enfilade.scenario.naming import names_in
+from enfilade.scenario.victory.wording import sentences
 from enfilade.umpire import Announcement, Exchange, Plot, UmpiredGame
 from enfilade.umpire.entries import ObstacleKind, SealPlot
 from enfilade.umpire.rules.victory import terms_of

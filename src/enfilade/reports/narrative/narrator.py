@@ -7,8 +7,9 @@ from enfilade.game import OTHER, Event, events
 from enfilade.game.position.profiles import roll_call
 from enfilade.inputs.words import number_of, sentence, signed
 from enfilade.reports.narrative.naming import Naming, compass
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.victory.endings import ending_in_words
-from enfilade.scenario.victory.wording import names_in, phrase
+from enfilade.scenario.victory.wording import phrase
 from enfilade.scenario.zones import zones_in_words
 from enfilade.table.geometry import along
 

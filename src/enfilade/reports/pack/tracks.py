@@ -18,12 +18,10 @@ from enfilade.scenario.model.victory import (
     SecretObjective,
     Sparing,
 )
+from enfilade.scenario.naming import FeatureNames, names_in, numbers_in_words
 from enfilade.scenario.victory.wording import (
-    FeatureNames,
     as_one_holding,
     exit_in_words,
-    names_in,
-    numbers_in_words,
     objective_in_words,
     stands_in_words,
 )

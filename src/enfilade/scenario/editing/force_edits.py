@@ -26,6 +26,7 @@ from enfilade.scenario.editing.order_of_battle import (
 )
 from enfilade.scenario.editing.pasting import sorted_out
 from enfilade.scenario.nations import FIRST_COMPANY
+from enfilade.scenario.roster import named_platoons
 
 ORDER, ROWS = "order", "rows"
 _OF_ANY_KIND = ("count", "name", "quality", "at", "facing", "tags")
@@ -220,13 +221,11 @@ class ForceEditor:
         loose, *formed = platoons_in(
             [each for _, _, each in entries_of(listing.values)], self._rules
         )
-        named = {f"{listing.name}/{n} Platoon": rows for n, rows in enumerate(formed, 1)}
         shared = {key: each for key, each in listing.values.items() if key != "add"}
         edits, key = self._detached(listing)
-        for name, rows in reversed(({listing.name: loose} | named).items()):
-            if rows:
-                values = self._written(shared | {"stands": as_entries(rows, self._rules)}, name)
-                edits.append(Add(self._platoons, values, int(key[-1])))
+        for name, rows in reversed(named_platoons(listing.name, loose, formed).items()):
+            values = self._written(shared | {"stands": as_entries(rows, self._rules)}, name)
+            edits.append(Add(self._platoons, values, int(key[-1])))
         return [*edits, Remove(key)]
 
 

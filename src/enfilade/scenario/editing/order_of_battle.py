@@ -105,7 +105,7 @@ def _rows(values: Values, rules: CrossfireRules) -> list[Row] | None:
             items = read_force(str(entry), rules, schema.MOST_STANDS)
         except InputError:
             return None
-        rows += [Row(row_of(item), roster, position) for item in items]
+        rows += [Row(_row_of(item), roster, position) for item in items]
         platoons |= {(roster, position, item.platoon) for item in items if item.platoon}
     formed = [sum(each[0] == roster for each in platoons) for roster in ROSTERS]
     return rows if max(formed) < 2 else None
@@ -119,18 +119,18 @@ def _spelt_out(table: Values, rules: CrossfireRules) -> Values:
         if "weapon" in table:
             item = reader.armed(item, str(table["weapon"]))
         if item.count == 1:
-            proper = row_of(item)
+            proper = _row_of(item)
             return (
                 proper | table | {key: proper[key] for key in ("kind", "weapon") if key in proper}
             )
     return table
 
 
-def row_of(item: Item) -> Values:
+def _row_of(item: Item) -> Values:
     values = {name: value for name in _IN_A_LIST if (value := getattr(item, name)) is not None}
     if item.smoke == "only":
         usual = templates()
-        missions = usual.missions.get(item.weapon or usual.observer_weapon, usual.other_missions)
+        missions = usual.missions_of(item.weapon or usual.observer_weapon)
         values |= {"missions": 0, "smoke_missions": values.get("missions", missions)}
     elif item.smoke is not None:
         values["smoke_missions"] = item.smoke
@@ -170,7 +170,7 @@ def _reads_back(rows: list[Values], rules: CrossfireRules) -> bool:
 def rows_in(text: str, rules: CrossfireRules) -> list[Values]:
     """There are none in text that cannot be read."""
     with suppress(InputError):
-        return list(map(row_of, read_force(text, rules, schema.MOST_STANDS)))
+        return list(map(_row_of, read_force(text, rules, schema.MOST_STANDS)))
     return []
 
 
@@ -183,5 +183,5 @@ def platoons_in(entries: list[Any], rules: CrossfireRules) -> list[list[Values]]
             continue
         for item in read_force(str(entry), rules, schema.MOST_STANDS):
             platoon = (position, item.platoon) if item.platoon else None
-            groups.setdefault(platoon, []).append(row_of(item))
+            groups.setdefault(platoon, []).append(_row_of(item))
     return list(groups.values())

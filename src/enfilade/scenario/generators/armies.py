@@ -63,14 +63,14 @@ def adding(name: str, stands: str) -> Keys:
     return {"name": name, "add": stands}
 
 
-def garrison(army: Army, platoons: int, against_tanks: bool) -> list[Keys]:
-    """A headquarters and some rifle platoons, the first with a machine gun."""
+def garrison(army: Army, against_tanks: bool) -> list[Keys]:
+    """A headquarters and two rifle platoons, the first with a machine gun."""
     squads = f"PC, 2 rifle, rifle with {army.hand_weapon}" if against_tanks else "PC, 3 rifle"
-    rifles = (
-        platoon(f"{number} Platoon", squads + ", HMG" * (number == 1))
-        for number in range(1, platoons + 1)
-    )
-    return [platoon("HQ", "CC, HMG, FO"), *rifles]
+    return [
+        platoon("HQ", "CC, HMG, FO"),
+        platoon("1 Platoon", f"{squads}, HMG"),
+        platoon("2 Platoon", squads),
+    ]
 
 
 def holding(objectives: list[str], at_once: int, at_end: int) -> list[Keys]:

@@ -43,7 +43,7 @@ def armour(land: Landscape) -> Keys:
         "hidden": True,
         "briefing": "Stop the tanks. Hold your fire until they show their sides.",
         "platoons": [
-            *garrison(theirs, 2, against_tanks=True),
+            *garrison(theirs, against_tanks=True),
             platoon(
                 "Guns", f"{1 + (tanks > 5)} {theirs.gun}" + f", {theirs.tanks[-1]}" * (tanks > 4)
             ),

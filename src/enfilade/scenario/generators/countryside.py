@@ -43,7 +43,7 @@ def meander(land: Landscape, row: float) -> tuple[list[Point], list[Point]]:
     swing = draws.pick((-1, 1))
     rows = [row + swing * (-1) ** bend * draws.between(1.2, 3) for bend in range(count)]
     bends = [tenths(((bend + 0.5) * land.width / count, y)) for bend, y in enumerate(rows)]
-    middle = [tenths((x + way * _REACH, y)) for x, y in bends for way in (-1, 1)]
+    middle = [tenths((x + sign * _REACH, y)) for x, y in bends for sign in (-1, 1)]
     return [tenths((0, row)), *middle, tenths((land.width, row))], bends
 
 
@@ -111,21 +111,21 @@ def hill_name(land: Landscape) -> str:
 
 def finish(land: Landscape, kinds: Sequence[str] = ()) -> None:
     """Fill the gaps with these kinds, or with those of any country, and close the lanes."""
-    draws, table = land.draws, land.width * land.depth
+    draws, table_area = land.draws, land.width * land.depth
     kinds = kinds or COUNTRIES[draws.pick(("farmland", *COUNTRIES))]
     grid = product(range(1, land.width), range(1, land.depth))
-    spots = as_points(draws.shuffled(grid))
-    room, done = land.room_at(spots), len(land.areas)
-    while land.covered < _COVERED * table and room.max() > _LEAST_ROOM:
+    points = as_points(draws.shuffled(grid))
+    room, done = land.room_at(points), len(land.areas)
+    while land.covered < _COVERED * table_area and room.max() > _LEAST_ROOM:
         # The tightest of the gaps that take a full-sized feature leaves the least waste.
         best = int(np.abs(room - _FULL_ROOM).round(3).argmin())
-        at = float(spots[best].real), float(spots[best].imag)
+        at = float(points[best].real), float(points[best].imag)
         land.fit_in_gap(draws.pick(kinds), at, float(room[best]), 8.5)
         added, done = Shapes(outline for _, outline in land.areas[done:]), len(land.areas)
         room[best] = 0
         room = np.minimum(
-            room, (added.clearances(spots, 9) + 1e-9).round(3) * ~added.contain(spots)
+            room, (added.clearances(points, 9) + 1e-9).round(3) * ~added.contain(points)
         )
-    if land.covered < table / 3 + 1:
+    if land.covered < table_area / 3 + 1:
         raise PoorGroundError
     plant_hedges(land)

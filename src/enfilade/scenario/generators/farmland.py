@@ -44,7 +44,7 @@ def farmland(land: Landscape) -> Keys:
         "hidden": True,
         "briefing": "Keep the village. Stay hidden until the enemy is caught in the open.",
         "platoons": [
-            *garrison(sides.defender, 2, against_tanks=False),
+            *garrison(sides.defender, against_tanks=False),
             *[platoon("Reserve", "PC, 3 rifle", arrives="10:00")] * large,
         ],
         "wins_by": {"killing": 10 + 2 * large},

@@ -47,7 +47,7 @@ def fortified(land: Landscape) -> Keys:
         "hidden": True,
         "briefing": "Hold the line. Cover the wire and the mines with fire.",
         "platoons": [
-            *garrison(sides.defender, 2, against_tanks=tanks),
+            *garrison(sides.defender, against_tanks=tanks),
             *[platoon("Guns", sides.defender.gun)] * tanks,
         ],
         "wire": wire,

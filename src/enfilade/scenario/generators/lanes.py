@@ -74,7 +74,7 @@ class Lanes:
             centre = along(start, end, land.draws.between(10, 90) / 100)
             heading, half = bearing(start, end) + land.draws.between(60, 120), 3.5
             while half >= 1.5:
-                hedge = [tenths(ahead(centre, heading, way * half)) for way in (-1, 1)]
+                hedge = [tenths(ahead(centre, heading, sign * half)) for sign in (-1, 1)]
                 if land.is_inland(hedge, margin=1) and land.gap(hedge) > 0.4:
                     found.append([(float(x), float(y)) for x, y in hedge])
                     break

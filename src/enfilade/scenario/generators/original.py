@@ -86,8 +86,8 @@ def original(seed: int) -> str:
 
 def _scatter(land: Landscape, kind: str, largest: float, margin: float) -> None:
     between, far = land.draws.between, SIDE - margin
-    spots = [(between(margin, far), between(margin, far)) for _ in range(12)]
-    room, at = max(zip(land.room_at(as_points(spots)).tolist(), spots, strict=True))
+    points = [(between(margin, far), between(margin, far)) for _ in range(12)]
+    room, at = max(zip(land.room_at(as_points(points)).tolist(), points, strict=True))
     land.fit_in_gap(kind, at, room, largest)
 
 
@@ -106,7 +106,7 @@ def _stream(land: Landscape, road: list[Point]) -> None:
     x, y = tenths(along(road[1], road[2], 0.5))
     swing = land.draws.pick((-1, 1))
     bends = ((0, -swing), (x - 10, swing), (x + 10, -swing), (SIDE, swing))
-    wander = [(across, y + way * land.draws.between(3, 5)) for across, way in bends]
+    wander = [(across, y + sign * land.draws.between(3, 5)) for across, sign in bends]
     points = [*wander[:2], (x - 4, y), (x + 4, y), *wander[2:]]
     land.put("Stream", points=[tenths(point) for point in points], width=1.8)
     land.covered += 1.8 * SIDE

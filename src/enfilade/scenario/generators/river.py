@@ -50,7 +50,7 @@ def river(land: Landscape) -> Keys:
         "hidden": True,
         "briefing": "Hold your bank. The enemy is never so helpless as when he is in the water.",
         "platoons": [
-            *garrison(sides.defender, 2, against_tanks=tanks > 0),
+            *garrison(sides.defender, against_tanks=tanks > 0),
             *[platoon("Guns", sides.defender.gun)] * (tanks > 0),
         ],
         "wins_by": {"killing": 12},

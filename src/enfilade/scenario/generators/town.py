@@ -77,7 +77,7 @@ def town(land: Landscape) -> Keys:
         "hidden": True,
         "briefing": "Hold the three strongpoints. Cover the streets, which the enemy must cross.",
         "platoons": [
-            *garrison(sides.defender, 2, against_tanks=tank),
+            *garrison(sides.defender, against_tanks=tank),
             platoon("Skirmishers", draws.pick(("sniper", "2 sniper", "PC, 2 SMG"))),
         ],
         "wins_by": {"killing": 11},

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from enfilade.scenario.generators.draws import tenths
+from enfilade.scenario.model import INWARD
 
 Keys = dict[str, Any]
 """A scenario file, or any table in one."""
-_EDGES = ("north", "east", "south", "west")
+_EDGES = tuple(INWARD)
+"""Clockwise."""
 
 
 def turned(scenario: Keys, quarters: int) -> Keys:

@@ -4,7 +4,7 @@ Add fields only with defaults, so that older saved games still open.
 """
 
 from enfilade.scenario.model.forces import Platoon, RosterEntry, Side
-from enfilade.scenario.model.scenario import Clock, Scenario
+from enfilade.scenario.model.scenario import DAY, Clock, Scenario
 from enfilade.scenario.model.values import (
     INWARD,
     OTHER,
@@ -18,6 +18,7 @@ from enfilade.scenario.model.values import (
 from enfilade.scenario.model.victory import Victory
 
 __all__ = [
+    "DAY",
     "INWARD",
     "OTHER",
     "SEATS",

@@ -10,6 +10,9 @@ from enfilade.scenario.model.values import Seat
 from enfilade.scenario.model.victory import Victory
 from enfilade.table.layout import Layout
 
+DAY = 24 * 60
+"""In minutes."""
+
 
 class Clock(Struct, frozen=True, kw_only=True):
     """The moving clock: as an initiative ends, a die may advance it."""
@@ -23,7 +26,7 @@ class Clock(Struct, frozen=True, kw_only=True):
 
     @property
     def overnight(self) -> bool:
-        return self.start + self.limit > 24 * 60
+        return self.start + self.limit > DAY
 
     def time(self, elapsed: int) -> str:
         hours, minutes = divmod(self.start + elapsed, 60)

@@ -212,7 +212,7 @@ class Victory(_Part, frozen=True, dict=True):
     def exits(self) -> tuple[tuple[Seat, Exit], ...]:
         """Where each side may leave the table."""
         found = ((side, each) for side, each in self.conditions if isinstance(each, Exiting))
-        return tuple(dict.fromkeys((side, way) for side, each in found for way in each.exits))
+        return tuple(dict.fromkeys((side, one) for side, each in found for one in each.exits))
 
     @cached_property
     def footholds(self) -> dict[Seat, tuple[int, ...] | None]:

@@ -11,7 +11,7 @@ from enfilade.inputs.typed import LINES
 from enfilade.scenario.model import Command, Edge
 from enfilade.scenario.model.forces import Told
 from enfilade.scenario.schema.ground import ObstacleSpec, Zones
-from enfilade.scenario.schema.values import MOST_SECTIONS, Count, Degrees, Position, Prose, Time
+from enfilade.scenario.schema.values import MOST_SECTIONS, Coordinates, Count, Degrees, Prose, Time
 from enfilade.scenario.schema.victory import SideTerms
 
 Spare = Annotated[int, Meta(ge=0, le=MOST_SECTIONS)]
@@ -30,7 +30,7 @@ class StandSpec(Struct, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=0, le=MOST_MISSIONS)] | None,
         Meta(title="Smoke missions", description="Counted apart from its barrages. 0 is no smoke."),
     ] = None
-    at: Position | None = None
+    at: Coordinates | None = None
     facing: Degrees | None = None
     tags: Tags = ()
 

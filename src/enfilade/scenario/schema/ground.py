@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from enfilade.scenario.model import Edge
-from enfilade.scenario.schema.values import LONGEST_SIDE, Degrees, Length, Position
+from enfilade.scenario.schema.values import LONGEST_SIDE, Coordinates, Degrees, Length
 from enfilade.table.layout import STAND_WIDTH
 
 HIGHEST_NUMBER = 999
@@ -21,10 +21,10 @@ TableSide = Annotated[float, Meta(ge=12, le=LONGEST_SIDE)]
 class Area(Struct, frozen=True, kw_only=True):
     """Either `at` with `size`, or `points`."""
 
-    at: Position | None = None
+    at: Coordinates | None = None
     size: tuple[Length, ...] | None = None
     turn: Degrees | None = None
-    points: Annotated[tuple[Position, ...], Meta(max_length=MOST_POINTS)] | None = None
+    points: Annotated[tuple[Coordinates, ...], Meta(max_length=MOST_POINTS)] | None = None
 
 
 class ObstacleSpec(Area, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ MOST_SECTIONS = 100
 Inches = Annotated[float, Meta(ge=0, le=LONGEST_SIDE)]
 Length = Annotated[float, Meta(ge=0.5, le=LONGEST_SIDE)]
 Degrees = Annotated[float, Meta(ge=-360, le=360)]
-Position = tuple[Inches, ...]
+Coordinates = tuple[Inches, ...]
 Prose = Annotated[str, Meta(extra={PARAGRAPHS: True})]
 Count = Annotated[int, Meta(ge=1, le=MOST_STANDS)]
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from enfilade.scenario.model import OTHER, Seat
 from enfilade.scenario.model.victory import Sparing
+from enfilade.scenario.naming import FeatureNames
 from enfilade.scenario.victory.judging import Verdict
-from enfilade.scenario.victory.wording import FeatureNames, phrase
+from enfilade.scenario.victory.wording import phrase
 
 Subject = Callable[[Seat, str], str]
 """Names a side, with any verb to match: "you win", "the attacker wins"."""
@@ -21,11 +22,11 @@ _BRIEFLY = {
 }
 
 
-def by_seat(seat: Seat, verb: str) -> str:
+def _by_seat(seat: Seat, verb: str) -> str:
     return f"the {seat} {verb}s" if verb else f"the {seat}"
 
 
-def ending_in_words(verdict: Verdict, names: FeatureNames, subject: Subject = by_seat) -> str:
+def ending_in_words(verdict: Verdict, names: FeatureNames, subject: Subject = _by_seat) -> str:
     """A clause, such as "the attacker wins on points, 7 to 4"."""
     term, result = verdict.term, _result(verdict, names, subject)
     if term and not term.wins:

@@ -22,10 +22,11 @@ from enfilade.scenario.model.victory import (
     Term,
     within,
 )
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.victory.judging import Reckoning, SideFacts, can_hold
 from enfilade.scenario.victory.kinds import Labels, is_among, labels_of
-from enfilade.scenario.victory.wording import names_in, phrase
-from enfilade.table.geometry import bounds
+from enfilade.scenario.victory.wording import phrase
+from enfilade.table.geometry import bounds, boxes_overlap
 from enfilade.table.layout import Layout
 from enfilade.table.polygons import shared_area
 from enfilade.table.shapes import Shape
@@ -33,7 +34,7 @@ from enfilade.table.shapes import Shape
 _A_STEP = 3
 """Stand widths. A zone as near as this to an edge is as good as on it."""
 _ANOTHER_WAY = "Name another edge, or count only the stands that must get through."
-_FOOTHOLD = 0.25
+_ENOUGH_OF_A_BASE = 0.25
 """The share of a stand's base that a zone and a feature must have in common."""
 
 
@@ -87,13 +88,9 @@ def _can_start_in(scenario: Scenario, seat: Seat) -> set[int]:
     zones = {zone: bounds(zone) for zone in scenario.side(seat).starting_zones}
     shapes, found = {zone: Shape(zone) for zone in zones}, set()
     for feature in map(layout.feature, scenario.victory.features):
-        west, north, east, south = bounds(feature.points)
-        near = [
-            zone
-            for zone, box in zones.items()
-            if box[0] < east and west < box[2] and box[1] < south and north < box[3]
-        ]
-        enough = _FOOTHOLD * layout.stand_width**2
+        own_box = bounds(feature.points)
+        near = [zone for zone, box in zones.items() if boxes_overlap(box, own_box)]
+        enough = _ENOUGH_OF_A_BASE * layout.stand_width**2
         inside = feature.points in near or any(
             all(map(shapes[zone].contains, feature.points)) for zone in near
         )
@@ -127,16 +124,18 @@ def _walking_off(
     """The stands that start, or arrive, at an exit or nearer to it than any enemy."""
     layout = scenario.layout
     hostile = scenario.side(OTHER[seat]).starting_zones
-    for way in (way for side, way in scenario.victory.exits if side == seat):
-        free = max(_gap(hostile, way, layout), _A_STEP * layout.stand_width)
+    for exit_ in (each for side, each in scenario.victory.exits if side == seat):
+        free = max(_gap(hostile, exit_, layout), _A_STEP * layout.stand_width)
         for platoon in scenario.side(seat).platoons:
-            if _gap(platoon.zones, way, layout) < free:
-                yield from ((labels_of(each, platoon.name, rules), way) for each in platoon.roster)
+            if _gap(platoon.zones, exit_, layout) < free:
+                yield from (
+                    (labels_of(each, platoon.name, rules), exit_) for each in platoon.roster
+                )
 
 
-def _gap(zones: Iterable[Outline], way: Exit, layout: Layout) -> float:
+def _gap(zones: Iterable[Outline], exit_: Exit, layout: Layout) -> float:
     """Inches from an exit to the nearest of these zones."""
-    left, top, right, bottom = bounds(ends_of(way, layout))
+    left, top, right, bottom = bounds(ends_of(exit_, layout))
 
     def gap(zone: Outline) -> float:
         west, north, east, south = bounds(zone)
@@ -172,13 +171,13 @@ def _idle_points(scenario: Scenario, rules: CrossfireRules) -> Iterator[Caution]
         if floor > most - fewest or above <= least - best:
             yield Caution(
                 f"The band {band.name or f'for the {band.winner}'} can never be reached: the "
-                f"attacker's lead {_span(least - best, most - fewest)}.",
+                f"attacker's lead {_range_in_words(least - best, most - fewest)}.",
                 ("bands",),
             )
         above = floor
 
 
-def _span(least: float, most: float) -> str:
+def _range_in_words(least: float, most: float) -> str:
     if math.isinf(least):
         return f"is at most {number_of(most, 'point')}"
     if math.isinf(most):

@@ -1,6 +1,6 @@
 """The terms of victory in words. They need only the features' names, and no map."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,16 +27,17 @@ from enfilade.scenario.model.victory import (
     Victory,
     within,
 )
+from enfilade.scenario.naming import (
+    MOST_NAMES,
+    FeatureNames,
+    grouped_by_name,
+    names_in,
+    numbers_in_words,
+)
 from enfilade.scenario.victory.kinds import CLASSES
-from enfilade.table.layout import Feature, Layout
-
-FeatureNames = Mapping[int, str]
-"""By number. A feature with no name may be left out."""
 
 UNCOUNTED = "platoon commanders and observers"
 _PERIODS = {"initiative": "an enemy initiative ends", "clock": "the clock moves"}
-_MOST_NAMES = 5
-"""With more names than this, numbers alone are easier to read."""
 
 
 class Sentence(Struct, frozen=True):
@@ -46,11 +47,6 @@ class Sentence(Struct, frozen=True):
     subject: Term | Award | None = None
     detail: bool = False
     """It can be left out where room is short."""
-
-
-def names_in(layout: Layout) -> FeatureNames:
-    names = {feature.number: feature.name or feature.complex for feature in layout.features}
-    return {number: name for number, name in names.items() if name}
 
 
 def in_words(scenario: Scenario) -> list[str]:
@@ -107,8 +103,8 @@ def phrase(condition: Condition, names: FeatureNames) -> str:
         case Killing(count=count, kinds=kinds):
             return f"killing {count} enemy {stands_in_words(kinds, count)}"
         case Exiting(count=count, kinds=kinds):
-            way = exit_in_words(condition, names)
-            return f"moving {count} {stands_in_words(kinds, count)} off {way}"
+            where = exit_in_words(condition, names)
+            return f"moving {count} {stands_in_words(kinds, count)} off {where}"
         case Sparing(count=1, kinds=kinds):
             return f"losing no {stands_in_words(kinds)}"
         case Sparing(count=count, kinds=kinds):
@@ -127,9 +123,9 @@ def exit_in_words(exiting: Exiting, names: FeatureNames) -> str:
     if exiting.by:
         return f"{edge} by {numbers_in_words(exiting.by, names, 'or')}"
     if exiting.stretches:
-        spans = either(f"{start:g} and {end:g}" for start, end in exiting.stretches)
+        parts = either(f"{start:g} and {end:g}" for start, end in exiting.stretches)
         origin = "west" if runs_across(exiting.edge) else "north"
-        return f"{edge} between {spans} inches from the {origin}"
+        return f"{edge} between {parts} inches from the {origin}"
     return edge
 
 
@@ -141,31 +137,6 @@ def stands_in_words(kinds: Kinds, count: int = 2) -> str:
 
     counted = nouns(kinds.only, count != 1) if kinds.only else "stand" + "s" * (count != 1)
     return f"{counted} (not {nouns(kinds.excluding, True)})" if kinds.excluding else counted
-
-
-def numbers_in_words(numbers: Iterable[int], names: FeatureNames, last: str = "and") -> str:
-    """Such as "Mill (1–3), Hill 62 (7) and features 14–24"."""
-    groups = _by_name(numbers, names)
-    if len(groups) > _MOST_NAMES:
-        groups = {"": [number for group in groups.values() for number in group]}
-    told = [f"{name} ({ranges(group)})" for name, group in groups.items() if name]
-    if nameless := groups.get(""):
-        told.append(f"feature{'s' * (len(nameless) > 1)} {ranges(nameless)}")
-    return either(told, last)
-
-
-def features_in_words(features: Iterable[Feature], layout: Layout, last: str = "and") -> str:
-    """As `numbers_in_words`, but a lone feature with no name goes by its kind."""
-    if len(distinct := set(features)) == 1:
-        return str(*distinct)
-    return numbers_in_words(sorted(each.number for each in distinct), names_in(layout), last)
-
-
-def _by_name(numbers: Iterable[int], names: FeatureNames) -> dict[str, list[int]]:
-    groups: dict[str, list[int]] = {}
-    for number in numbers:
-        groups.setdefault(names.get(number, ""), []).append(number)
-    return groups
 
 
 def _when_held(condition: Condition) -> str:
@@ -204,7 +175,7 @@ def _holding(holding: Holding, names: FeatureNames) -> str:
         what = f"{count} of {_sections(holding, names)}{what}"
     elif _sections(holding, names):
         what = f"every section of {what}"
-    elif len(objectives) > 1 and len(_by_name(holding.features, names)) > _MOST_NAMES:
+    elif len(objectives) > 1 and len(grouped_by_name(holding.features, names)) > MOST_NAMES:
         what = f"all of {what}"
     if not (holding.lead or any(each.occupy for each in objectives)):
         return f"having no enemy in {what}{_running(holding)}"
@@ -218,9 +189,11 @@ def _running(holding: Holding, comma: str = "") -> str:
 
 def _sections(holding: Holding, names: FeatureNames) -> str:
     """Words to say that each section counts apart, where a name covers several."""
-    groups = _by_name((e.features[0] for e in holding.objectives if len(e.features) == 1), names)
+    groups = grouped_by_name(
+        (e.features[0] for e in holding.objectives if len(e.features) == 1), names
+    )
     divided = any(name and len(group) > 1 for name, group in groups.items())
-    named = len(groups) <= _MOST_NAMES
+    named = len(groups) <= MOST_NAMES
     return f"the {len(holding.objectives)} sections of " * (divided and named)
 
 
@@ -234,7 +207,7 @@ def objective_in_words(objective: Objective, names: FeatureNames) -> str:
     numbers = objective.features
     if objective.name:
         return f"{objective.name} ({ranges(numbers)})"
-    if len(numbers) == 1 or (names.get(numbers[0]) and len(_by_name(numbers, names)) == 1):
+    if len(numbers) == 1 or (names.get(numbers[0]) and len(grouped_by_name(numbers, names)) == 1):
         return numbers_in_words(numbers, names)
     return f"the group of {numbers_in_words(numbers, names, 'with')}"
 
@@ -275,8 +248,8 @@ def _each(condition: Condition, names: FeatureNames) -> str:
         case Killing(kinds=kinds):
             return f"each enemy {stands_in_words(kinds, 1)} killed{_up_to(condition)}"
         case Exiting(kinds=kinds):
-            way = exit_in_words(condition, names)
-            return f"each {stands_in_words(kinds, 1)} moved off {way}{_up_to(condition)}"
+            where = exit_in_words(condition, names)
+            return f"each {stands_in_words(kinds, 1)} moved off {where}{_up_to(condition)}"
     return phrase(condition, names)
 
 
@@ -291,8 +264,8 @@ def _if_undecided(victory: Victory, clock: Clock | None) -> Iterator[str]:
     when += ", if nothing else has decided it"
     if victory.bands:
         yield f"{when}, points do."
-        spans = "; ".join(map(_band, victory.bands))
-        yield f"Take the defender's points from the attacker's: {spans}."
+        bands = "; ".join(map(_band, victory.bands))
+        yield f"Take the defender's points from the attacker's: {bands}."
     elif victory.awards:
         yield f"{when}, the side with more points wins. On a tie, {_result(victory.on_time)}."
     else:
@@ -300,8 +273,8 @@ def _if_undecided(victory: Victory, clock: Clock | None) -> Iterator[str]:
 
 
 def _band(band: Band) -> str:
-    span = "otherwise" if band.at_least is None else f"at {band.at_least:g} or more"
-    return f"{span} {_result(band.winner)}" + (f" ({band.name})" if band.name else "")
+    lead = "otherwise" if band.at_least is None else f"at {band.at_least:g} or more"
+    return f"{lead} {_result(band.winner)}" + (f" ({band.name})" if band.name else "")
 
 
 def _result(winner: str) -> str:

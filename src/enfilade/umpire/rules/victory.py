@@ -8,9 +8,9 @@ from enfilade.crossfire.terms import KILLED
 from enfilade.inputs.words import sentence
 from enfilade.scenario.model import OTHER, SEATS, Seat
 from enfilade.scenario.model.victory import Victory
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.victory.endings import ending_in_words
 from enfilade.scenario.victory.judging import Reckoning, SideFacts, Verdict, can_hold
-from enfilade.scenario.victory.wording import names_in
 from enfilade.umpire.encounter import Encounter
 from enfilade.umpire.entries import GiveUp, Plot
 from enfilade.umpire.locations import Where

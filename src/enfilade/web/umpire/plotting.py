@@ -11,8 +11,9 @@ from enfilade.inputs.words import sentence
 from enfilade.scenario.briefs import known_to
 from enfilade.scenario.events_wording import intelligence_in_words, start_in_words, works_in_words
 from enfilade.scenario.model import OTHER, Seat
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.special import rules_in_words
-from enfilade.scenario.victory.wording import in_words, names_in, phrase
+from enfilade.scenario.victory.wording import in_words, phrase
 from enfilade.umpire import Plot
 from enfilade.umpire import entries as told
 from enfilade.umpire.encounter import may_hide

@@ -8,9 +8,10 @@ from enfilade.inputs.words import number_of
 from enfilade.reports.battle_report import Chapter, plots_of
 from enfilade.scenario.briefs import known_to
 from enfilade.scenario.model import SEATS, Seat
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.special import rules_in_words
 from enfilade.scenario.victory.progress import progress_in_words
-from enfilade.scenario.victory.wording import names_in, sentences
+from enfilade.scenario.victory.wording import sentences
 from enfilade.umpire import Announcement, Exchange
 from enfilade.umpire import entries as told
 from enfilade.umpire.notebook import ClockThrow

@@ -11,8 +11,9 @@ from enfilade.game.rules.victory import reckoning
 from enfilade.inputs.words import sentence
 from enfilade.scenario.model import Outline
 from enfilade.scenario.model.victory import Holding, within
+from enfilade.scenario.naming import names_in
 from enfilade.scenario.victory.progress import progress_in_words, score_in_words
-from enfilade.scenario.victory.wording import Sentence, names_in, phrase, sentences
+from enfilade.scenario.victory.wording import Sentence, phrase, sentences
 
 
 class TermLine(Struct, frozen=True):

@@ -82,7 +82,7 @@ class MapDraft:
 
     def numbers_of(self, reference: str) -> tuple[int, ...]:
         try:
-            found = named(self.layout, [reference], lambda f: self.kinds[f.kind].can_be_occupied())
+            found = named(self.layout, [reference], self.kinds)
         except InputError:
             return ()
         return tuple(feature.number for feature in found)

@@ -13,8 +13,8 @@ from enfilade.reports.maps.looks import GRASS
 from enfilade.reports.maps.terrain import terrain_parts
 from enfilade.scenario.model import SEATS, Edge, Outline, RosterEntry, Seat
 from enfilade.scenario.model.victory import Exit
+from enfilade.scenario.naming import features_in_words
 from enfilade.scenario.schema import TableSpec
-from enfilade.scenario.victory.wording import features_in_words
 from enfilade.web.workshop.map.draft import MapDraft
 from enfilade.web.workshop.map.fields import commands_for, fields_for
 from enfilade.web.workshop.map.gestures import Form

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from enfilade.reports.maps import svg
 from enfilade.reports.maps.shadow import shadow
-from enfilade.scenario.ground_review import Finding, review_ground, shelter_of
+from enfilade.scenario.ground_review import GroundCaution, review_ground, shelter_of
 from enfilade.scenario.model import Scenario
 from enfilade.scenario.review import zones_too_close
 from enfilade.table.coverage import far_from
@@ -42,7 +42,7 @@ def warnings_of(draft: MapDraft, scenario: Scenario | None) -> MapWarnings:
     # On a bare table every line is a lane, so marks would only be in the way.
     marked = [
         MarkedWarning(each.topic, each.words, _path(each, draft.table) if found.covered else "")
-        for each in found.findings
+        for each in found.cautions
     ]
     for caution in zones_too_close(scenario) if scenario else ():
         marked.append(MarkedWarning("zones", caution.words, ""))
@@ -58,12 +58,12 @@ def sight_from(draft: MapDraft, point: Point) -> SightFrom:
     return SightFrom(eye, shadow(table, eye), words + f", at level {level}" * (level != 0) + ".")
 
 
-def _path(finding: Finding, table: Table) -> str:
-    if finding.topic == "lanes":
-        lanes, count = finding.lanes, min(len(finding.lanes), _MOST_LANES)
+def _path(caution: GroundCaution, table: Table) -> str:
+    if caution.topic == "lanes":
+        lanes, count = caution.lanes, min(len(caution.lanes), _MOST_LANES)
         # Even steps would fall in time with the rows of lanes, and show only a few directions.
         return "".join(svg.trace(lanes[int(n * 0.618034 % 1 * len(lanes))]) for n in range(count))
-    if finding.topic == "cover":
+    if caution.topic == "cover":
         bare = far_from(shelter_of(table), table.width, table.depth, _BARE)
         return "".join(svg.trace(ring, closed=True) for ring in outline_cells(bare, 0.8))
-    return "".join(svg.trace(feature.points, closed=True) for feature in finding.features)
+    return "".join(svg.trace(feature.points, closed=True) for feature in caution.features)

@@ -12,7 +12,7 @@ from enfilade.scenario.editing.force_edits import ORDER, ROWS
 from enfilade.scenario.editing.keys import in_full
 from enfilade.scenario.editing.order_of_battle import ROSTERS, listings_of
 from enfilade.scenario.model import SEATS
-from enfilade.scenario.review import review_orders
+from enfilade.scenario.review import quick_review
 from enfilade.web.frame.wording import label_of
 from enfilade.web.workshop.panels.parts import FormPart, file_of
 
@@ -41,7 +41,7 @@ def mistakes_in(draft: Draft) -> list[Pointer]:
 
 def quick_warnings_in(draft: Draft) -> list[Pointer]:
     """Those that need no sight lines, such as of a game that is won at set-up."""
-    found = review_orders(draft.scenario, draft.in_force.settings) if draft.scenario else ()
+    found = quick_review(draft.scenario, draft.in_force.settings) if draft.scenario else ()
     return [warning_of(each, draft) for each in found]
 
 
