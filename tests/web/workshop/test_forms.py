@@ -233,18 +233,18 @@ def test_a_players_words_stay_words(author):
     author.type(words, "attacker", "order", 5, "name")
     author.type(words, "attacker", "briefing")
     pages = [author.ask(f"panel/{name}").json()["html"] for name in FORMS]
-    pages.append(author.ask("print", sheet="attacker").json()["html"])
+    pages.append(author.ask("print", printout="attacker").json()["html"])
     assert not any("<img" in page for page in pages)
 
 
 def test_the_map_and_the_enemys_brief_print_no_secret(author):
-    before = [author.ask("print", sheet=each).json()["html"] for each in ("map", "attacker")]
+    before = [author.ask("print", printout=each).json()["html"] for each in ("map", "attacker")]
     author.choose("holding features", "defender", "wins_by")
     author.choose("Barn", "defender", "wins_by")
-    assert author.ask("print", sheet="map").json()["html"] != before[0]
+    assert author.ask("print", printout="map").json()["html"] != before[0]
     author.choose("Secret from the enemy", "defender")
     assert [
-        author.ask("print", sheet=each).json()["html"] for each in ("map", "attacker")
+        author.ask("print", printout=each).json()["html"] for each in ("map", "attacker")
     ] == before
 
 
