@@ -29,7 +29,7 @@ class RestlessBot(RandomBot):
         yield do.Pass()
 
     def _correction(self, view):
-        """It shifts no stand: that may leave one on a hidden enemy, so as not to find it."""
+        """It shifts no stand: that may leave one on a hidden enemy, until he is seen."""
         own, enemy = self.any_of(list(view.own)), self.any_of(list(view.enemy))
         status = do.SetStatus(self.any_of((own, enemy)), self.any_of(list(Status)))
         lines = (kind((own,), enemy, self.luck() < 0.5) for kind in (do.SetSight, do.SetCover))

@@ -36,6 +36,8 @@ class Location(Struct, frozen=True):
     terrain: Terrain | None = None
     """Nothing where only the players know what the ground is."""
     outline: Outline = ()
+    capacity: int | None = None
+    """The squads or weapons that it holds, if it is a structure."""
 
     @property
     def kind(self) -> str | None:
@@ -74,7 +76,9 @@ def is_mapped(layout: Layout) -> bool:
 
 def _feature(feature: Feature, rules: CrossfireRules) -> Location:
     key, terrain = str(feature.number), rules.terrain.get(feature.kind)
-    return Location(key, str(feature), feature.number, terrain, feature.points)
+    usual = terrain.room(feature.storeys) if terrain else None
+    capacity = usual and (feature.capacity or usual)
+    return Location(key, str(feature), feature.number, terrain, feature.points, capacity)
 
 
 def _squares(layout: Layout) -> Iterator[Location]:

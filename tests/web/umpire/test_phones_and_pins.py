@@ -342,3 +342,21 @@ def test_a_side_is_reminded_of_its_stands_in_mines_as_its_initiative_begins(clie
     phone.enter(told.Enter("9", 4), told.CallThrow("No effect"))
     phone.enter(told.EndInitiative())
     assert "if they move" in phone.enter(told.EndInitiative("No time passes")).text
+
+
+@pytest.mark.parametrize(
+    ("stands", "where", "refusal"),
+    [
+        (2, "2", ""),
+        (4, "2", "holds 2 squads or weapons, not 3"),
+        (2, "4", "outside the set-up zone"),
+    ],
+)
+def test_a_plot_must_fit_the_map_and_its_draft_says_so_at_once(client, stands, where, refusal):
+    phone = Phone.start(client, scenario="raid", text=raid("{ killing = 5 }"))
+    plot = told.Plot(dict.fromkeys(range(200, 200 + stands), where))
+    drafted = phone.post("/draft", **UNLOCK, plot=plot)
+    sealed = phone.enter(told.SealPlot("defender", plot), unlock=UNLOCK)
+    assert sealed.is_success == drafted.is_success == (not refusal)
+    assert refusal in drafted.text
+    assert refusal in sealed.text

@@ -2,12 +2,21 @@
 
 from msgspec.structs import replace
 
+from enfilade.game.position.profiles import Profile, roll_call
 from enfilade.inputs.errors import IllegalActionError, InputError
 from enfilade.inputs.words import number_of
 from enfilade.scenario.model import Seat
+from enfilade.table.polygons import shared_area
 from enfilade.umpire.encounter import Encounter, may_hide
 from enfilade.umpire.entries import NameSpot, ObstacleKind, OpenPlots, Plot, SealPlot
-from enfilade.umpire.locations import MOST_SPOTS, Where, enclosing, nearest_name, spot_named
+from enfilade.umpire.locations import (
+    MOST_SPOTS,
+    Location,
+    Where,
+    enclosing,
+    nearest_name,
+    spot_named,
+)
 from enfilade.umpire.rules import initiative, reveals
 from enfilade.umpire.umpiring import Umpiring
 
@@ -39,6 +48,8 @@ def seal(umpiring: Umpiring, entry: SealPlot) -> None:
     for where in plot.locations:
         umpiring.location(where)
     _check_stands(umpiring, seat, plot)
+    if not notebook.initiative:  # After that, the figures on the table have the last word.
+        check_fits_the_map(umpiring.encounter, plot)
     _check_objective(umpiring, seat, plot.objective)
     _check_obstacles(umpiring, "mines", plot.mines, umpiring.encounter.most_mines(seat))
     _check_obstacles(umpiring, "wire", plot.wire, umpiring.encounter.scenario.side(seat).spare_wire)
@@ -64,6 +75,32 @@ def _check_stands(umpiring: Umpiring, seat: Seat, plot: Plot) -> None:
             raise IllegalActionError(f"the {seat} may not hide {umpiring.name(stand_id)}.")
         if not location.conceals:
             raise IllegalActionError(f"{location.name} gives no cover, so nobody can hide there.")
+
+
+def check_fits_the_map(encounter: Encounter, plot: Plot) -> None:
+    """Stands hide within their set-up zones, and no structure holds more than it can."""
+    for where, location in encounter.locations.items() if encounter.mapped else ():
+        there = [encounter.profiles[n] for n, at in plot.stands.items() if at == where]
+        if outside := [each.id for each in there if not _may_start_in(encounter, each, location)]:
+            who = roll_call(encounter.profiles, outside)
+            raise IllegalActionError(f"{location.name} is outside the set-up zone of {who}.")
+        if location.capacity and (count := sum(p.takes_room for p in there)) > location.capacity:
+            raise IllegalActionError(
+                f"{location.name} holds {location.capacity} squads or weapons, not {count}. "
+                "Hide some of them elsewhere."
+            )
+
+
+def _may_start_in(encounter: Encounter, profile: Profile, location: Location) -> bool:
+    """A stand may line a hedge from some way off, and the players throw for diced zones."""
+    platoon = encounter.scenario.side(profile.seat).platoons[profile.platoon_id]
+    if location.is_line or any(each.at for each in platoon.roster):
+        return True
+    zones = [
+        *platoon.zones,
+        *(outline for each in platoon.diced_zones for outline in each.outlines),
+    ]
+    return any(shared_area([location.outline], [zone]) > 0 for zone in zones)
 
 
 def _check_objective(umpiring: Umpiring, seat: Seat, chosen: int | None) -> None:

@@ -12,6 +12,7 @@ from enfilade.inputs.errors import InputError
 from enfilade.scenario.model import OTHER, Seat
 from enfilade.umpire import Entry, Plot
 from enfilade.umpire.entries import CallThrow
+from enfilade.umpire.rules.plots import check_fits_the_map
 from enfilade.web.core.refusals import ForbiddenError, MissingError
 from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
@@ -81,9 +82,12 @@ def plot(call: Call, link: str, sent: _Unlocking) -> Response:
 
 
 def draft(call: Call, link: str, sent: _Drafted) -> None:
+    """One that could not be sealed as it stands is kept too, and the reply says why not."""
     with desk_of(call).changing(link) as kept:
         kept.unlock(ownership.seat_with(kept.heading, link), sent.side, sent.pin, time.time())
         kept.keep_draft(sent.side, sent.plot)
+    if not kept.game.notebook.initiative:
+        check_fits_the_map(kept.game.encounter, sent.plot)
 
 
 def new_pin(call: Call, link: str, sent: _Unlocking) -> Response:
