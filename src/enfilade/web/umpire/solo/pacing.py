@@ -8,7 +8,7 @@ from timeit import repeat
 _SHORTEST_BEAT = 0.2
 """Seconds."""
 _SAMPLES_TO_A_BEAT = 100
-"""The longest thought that benchmarks/solo.py finds takes about half as many."""
+"""The longest thought that benchmarks/solo.py finds takes up to half as many."""
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 // The PIN pad, and the plot behind it. Neither a PIN nor a plot is ever stored by the page.
 import { byId } from "/static/dom.js";
-import { on } from "/static/page.js";
+import { notify, on } from "/static/page.js";
 import { once } from "/static/presses.js";
 import { catchBack } from "./closing.js";
 import { draft, forgetDraft, startEditing, unlaid } from "./editor.js";
@@ -21,6 +21,7 @@ export const unlock = () => unlocked;
 export function closePlot() {
   pad.hidden = plot.hidden = true;
   plot.replaceChildren();
+  Object.assign(document.querySelector(".notice"), { hidden: true, textContent: "" }); // A refusal may tell of the plot.
   asking = null;
   if (shared) unlocked = null;
 }
@@ -91,7 +92,7 @@ addEventListener("keydown", ({ key }) => asking && /^(\d|Backspace)$/.test(key) 
 // One at a time, so that an earlier draft never overtakes a later one, or the sealing.
 document.addEventListener("drafted", () => {
   const sent = { ...unlocked, plot: draft() };
-  saving = saving.then(() => ask("/draft", sent));
+  saving = saving.then(() => ask("/draft", sent, (refusal) => byId("editor")?.dataset.seat === sent.side && notify(refusal)));
 });
 
 on("click", "#seal", (button) =>
