@@ -140,3 +140,17 @@ def test_what_it_cannot_do_is_refused_with_advice(page, path, sent, advice):
     page.goto("/lab")
     status, reply = ask(page, path, sent)
     assert (status, advice in reply["message"]) == (400, True), reply
+
+
+def test_each_visit_asks_once_for_its_storage_to_be_kept(page):
+    page.add_init_script("navigator.storage.persist = () => (window.asked = true)")
+
+    def asks():
+        page.goto("/backup")
+        page.wait_for_selector("html[data-offline=whole]")
+        return page.evaluate("window.asked ?? false")
+
+    asks()
+    assert not asks()
+    page.evaluate("sessionStorage.clear()")
+    assert asks()
