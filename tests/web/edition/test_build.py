@@ -55,4 +55,4 @@ def test_the_site_has_the_licence_of_all_that_it_ships(built_site):
         each for each in (*parts, "Mozilla Public", "Python Software") if each not in text
     ] == []
     assert "Pierre Curto" in text
-    assert "<year>" not in text
+    assert "<copyright holders>" not in text

@@ -47,6 +47,7 @@ async function replacePin(key) {
 async function open(key, editing = false) {
   const asked = asking;
   const text = await ask("/plot", { ...key, editing }, asking ? refusePin : undefined);
+  if (asked) await refresh(); // A PIN can make news, and an entry on an old screen would be refused.
   if (!text && plot.hidden) unlocked = null; // It may have been replaced, so ask for it next time.
   if (asked !== asking) return; // The pad was closed meanwhile, and the phone may have changed hands.
   if (text) {
@@ -55,7 +56,6 @@ async function open(key, editing = false) {
     plot.focus();
     stayAwhile();
   } else refusePin(byId("pin-error").textContent);
-  if (asked) await refresh();
 }
 
 function type(digit) {
