@@ -55,7 +55,7 @@ async function open(key, editing = false) {
     if (byId("editor")) startEditing();
     plot.focus();
     stayAwhile();
-  } else refusePin(byId("pin-error").textContent);
+  } else if (asking?.typed.length === DIGITS) refusePin(""); // No reply came.
 }
 
 function type(digit) {
