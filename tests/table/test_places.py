@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -6,8 +6,10 @@ import pytest
 from enfilade.rulesets import load_rules
 from enfilade.scenario import SHIPPED, load_scenario
 from enfilade.scenario.ground import ground_for
-from enfilade.table.geometry import distance
-from enfilade.table.places import Places, members
+from enfilade.table.geometry import distance, rectangle
+from enfilade.table.layout import Feature, Layout
+from enfilade.table.places import BarePlaces, Places, members
+from enfilade.table.table import Table
 
 SETTINGS = load_rules().settings
 
@@ -79,3 +81,14 @@ def test_a_bare_table_has_places_in_the_open(lay):
     places = Places(lay())
     assert places.points[places.nearest((2.5, 3.5))] == (3, 3)
     assert set(places.sight) == {2 ** len(places) - 1}
+
+
+def test_a_feature_is_cut_off_only_if_no_chain_of_moves_leads_to_it():
+    cliff = Feature(2, "Cliff", ((0, 12), (14, 10), (30, 13)))
+    woods = (
+        Feature(number, "Woods", rectangle((x, y), 4, 4))
+        for number, (x, y) in enumerate(product((5, 15, 25), (4, 18, 26)), 3)
+    )
+    places = BarePlaces(Table(Layout(30, 30, (cliff, *woods)), SETTINGS.terrain))
+    assert places.cut_off(places.within[11][:1], range(3, 12)) == [3, 6, 9]
+    assert places.cut_off(places.within[3][:1], [11, 9]) == [11]

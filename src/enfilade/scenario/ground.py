@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from enfilade.crossfire.rules import CrossfireRules
 from enfilade.crossfire.terrain import Terrain
@@ -15,7 +16,7 @@ from enfilade.scenario.model.victory import Exit
 from enfilade.scenario.zones import arrival_zone
 from enfilade.table.geometry import Point, ahead, along, area, bearing, bounds, edges, rounded
 from enfilade.table.layout import Layout
-from enfilade.table.places import Places
+from enfilade.table.places import BarePlaces, Places
 from enfilade.table.shapes import Shape
 from enfilade.table.siting import ABREAST, spread
 from enfilade.table.table import Table
@@ -35,41 +36,44 @@ def ground_for(scenario: Scenario, rules: CrossfireRules) -> Places:
     crowds = {arrival_zone(layout, side.edge): crowd // 3 + 1 for side in sides}
     crowds |= {zone: crowd // 3 + 1 for side in sides for zone in side.zones}
     crowds |= {zone: crowd for side in sides for zone in side.home}
-    return _ground(scenario, rules, crowds)
+    return _places(scenario.layout, tuple(rules.terrain.values()), _needs(scenario, crowds))
 
 
-def ground_with_secrets(scenario: Scenario, rules: CrossfireRules) -> Places:
+def ground_with_secrets(scenario: Scenario, rules: CrossfireRules) -> BarePlaces:
     """The same for a scenario's author, with a place for each stand in each platoon's own zone."""
     crowds: Counter[Outline] = Counter()
     for platoon in (*scenario.attacker.platoons, *scenario.defender.platoons):
         crowds.update(dict.fromkeys(platoon.zones, len(platoon.roster)))
-    return _ground(scenario, rules, crowds)
+    table = Table(scenario.layout, rules.terrain)
+    return BarePlaces(table, _needs(scenario, crowds).points(scenario.layout))
 
 
-def _ground(scenario: Scenario, rules: CrossfireRules, crowds: Mapping[Outline, int]) -> Places:
-    sides = (scenario.attacker, scenario.defender)
-    return _places(
-        scenario.layout,
-        tuple(rules.terrain.values()),
+class _Needs(NamedTuple):
+    """Where a scenario needs places, besides those of its terrain."""
+
+    crowds: tuple[tuple[Outline, int], ...]
+    wire: tuple[Outline, ...]
+    exits: tuple[Exit, ...]
+
+    def points(self, layout: Layout) -> list[Point]:
+        width = layout.stand_width
+        wanted = [point for section in self.wire for point in _round(section, width)]
+        wanted += [point for exit_ in self.exits for point in _along(exit_, layout)]
+        wanted += [point for zone, stands in self.crowds for point in _within(zone, stands, width)]
+        return list(map(rounded, wanted))
+
+
+def _needs(scenario: Scenario, crowds: Mapping[Outline, int]) -> _Needs:
+    return _Needs(
         tuple(crowds.items()),
-        tuple(section for side in sides for section in side.wire),
+        (*scenario.attacker.wire, *scenario.defender.wire),
         tuple(exit_ for _, exit_ in scenario.victory.known_to(None).exits),
     )
 
 
 @lru_cache(maxsize=8)
-def _places(
-    layout: Layout,
-    kinds: tuple[Terrain, ...],
-    crowds: tuple[tuple[Outline, int], ...],
-    wire: tuple[Outline, ...],
-    exits: tuple[Exit, ...],
-) -> Places:
-    width = layout.stand_width
-    wanted = [point for section in wire for point in _round(section, width)]
-    wanted += [point for exit_ in exits for point in _along(exit_, layout)]
-    wanted += [point for zone, stands in crowds for point in _within(zone, stands, width)]
-    return Places(Table(layout, {kind.name: kind for kind in kinds}), map(rounded, wanted))
+def _places(layout: Layout, kinds: tuple[Terrain, ...], needs: _Needs) -> Places:
+    return Places(Table(layout, {kind.name: kind for kind in kinds}), needs.points(layout))
 
 
 def _within(zone: Outline, stands: int, stand_width: float) -> Iterator[Point]:

@@ -12,7 +12,7 @@ from enfilade.scenario.ground_review import SLIVER, SightLines, review_ground
 from enfilade.scenario.model import OTHER, SEATS, Clock, Outline, Scenario, Seat
 from enfilade.scenario.naming import names_in, numbers_in_words
 from enfilade.scenario.victory.review import review_terms
-from enfilade.table.places import Places, members
+from enfilade.table.places import BarePlaces
 from enfilade.table.polygons import shared_area
 from enfilade.table.shapes import Shape, Shapes
 
@@ -62,13 +62,13 @@ def overnight_warning(clock: Clock) -> str:
     )
 
 
-def _set_up(scenario: Scenario, seat: Seat, places: Places) -> Iterator[Caution]:
+def _set_up(scenario: Scenario, seat: Seat, places: BarePlaces) -> Iterator[Caution]:
     table, starting = places.table, scenario.side(seat).starting
     for zones in dict.fromkeys(platoon.zones for platoon in starting):
         platoons = [platoon for platoon in starting if platoon.zones == zones]
         names = either((platoon.name for platoon in platoons), "and")
         stands = sum(len(platoon.roster) for platoon in platoons)
-        spots = [places.spots[place] for place in members(_within(zones, places))]
+        spots = [places.spots[place] for place in _within(zones, places)]
         key = (seat, "zone" if zones == scenario.side(seat).home else "platoons")
         if len(spots) < stands:
             yield Caution(
@@ -115,21 +115,15 @@ def _at_odds(scenario: Scenario) -> Iterator[Caution]:
             yield Caution(words, (OTHER[seat], "minefields"))
 
 
-def _out_of_reach(scenario: Scenario, seat: Seat, places: Places) -> Iterator[Caution]:
-    reached, fresh = 0, _within(scenario.side(seat).zones, places)
-    while fresh:
-        reached |= fresh
-        for place in members(fresh):
-            fresh |= places.moves[place]
-        fresh &= ~reached
+def _out_of_reach(scenario: Scenario, seat: Seat, places: BarePlaces) -> Iterator[Caution]:
     names = names_in(scenario.layout)
     wanted = {n for side, each in scenario.victory.holdings if side == seat for n in each.features}
-    if cut_off := sorted(n for n in wanted if not any(reached >> p & 1 for p in places.within[n])):
+    if cut_off := places.cut_off(_within(scenario.side(seat).zones, places), sorted(wanted)):
         words = f"The {seat} has no way to reach {numbers_in_words(cut_off, names)}."
         yield Caution(words, ("terrain",), features=tuple(cut_off))
 
 
-def _within(zones: tuple[Outline, ...], places: Places) -> int:
+def _within(zones: tuple[Outline, ...], places: BarePlaces) -> list[int]:
     shapes = [Shape(zone) for zone in zones]
     inside = (spot for spot in places.spots if any(each.contains(spot.point) for each in shapes))
-    return sum(1 << spot.index for spot in inside)
+    return [spot.index for spot in inside]

@@ -23,11 +23,10 @@ _STEPS_TO_A_FEATURE = 4
 _DIRECTIONS = 8
 
 
-class Places:
+class BarePlaces:
     """Spots in every feature, against both sides of every line, and here and there in the open.
 
-    Points in `wanted` become places too, if there is room for them. The methods take any spots,
-    and only look their answers up faster for places.
+    Points in `wanted` become places too, if there is room for them.
     """
 
     def __init__(self, table: Table, wanted: Iterable[Point] = ()) -> None:
@@ -41,9 +40,37 @@ class Places:
             lines = (each for each in spot.touching if table.kind(each).linear)
             for feature in (*spot.areas, *lines):
                 self.within[feature.number].append(spot.index)
+        self._array = np.array(points).reshape(-1, 2)
+        self._zs = split(as_points(self._array))
 
-        self._array = array = np.array(points).reshape(-1, 2)
-        self._zs = split(as_points(array))
+    def cut_off(self, starts: Iterable[int], features: Iterable[int]) -> list[int]:
+        """Those of these features that infantry cannot get to from any of the places `starts`."""
+        reached, tried = np.zeros((2, len(self.points)), np.bool_)
+        reached[list(starts)] = True
+        missed = []
+        for number in features:
+            goals = self.within[number]
+            squares = squared_distance(complex(*self.table.feature(number).points[0]), self._zs)
+            # By always going on from the nearest place, few of the table's moves need be found.
+            while not reached[goals].any() and len(ways := np.flatnonzero(reached & ~tried)):
+                tried[place := ways[squares[ways].argmin()]] = True
+                start, ends = self.spots[place], np.flatnonzero(~reached)
+                for end in ends[self.table.move_matrix([start.point], self._array[ends])[0]]:
+                    reached[end] = not self.walls.parts(start, self.spots[end])
+            if not reached[goals].any():
+                missed.append(number)
+        return missed
+
+
+class Places(BarePlaces):
+    """The same, with sight, cover and moves between every two.
+
+    The methods take any spots, and only look their answers up faster for places.
+    """
+
+    def __init__(self, table: Table, wanted: Iterable[Point] = ()) -> None:
+        super().__init__(table, wanted)
+        array = self._array
         self._eyes = np.array([spot.eye for spot in self.spots]).reshape(-1, 2)
         self.sight = masks(table.sight_among(self._eyes))
         """By place: the set of places that it sees."""

@@ -33,8 +33,13 @@ class Walls:
             return None
         return self.towards(feature, other.point)
 
+    def parts(self, a: Spot, b: Spot) -> bool:
+        """Whether a move between two spots would need a door where there is none."""
+        return any(
+            wall and wall not in WAYS_IN for wall in (self.between(a, b), self.between(b, a))
+        )
+
     def bar(self, moves: NDArray[np.bool_], spots: list[Spot]) -> None:
-        """Strike out of a matrix of moves those that need a door where there is none."""
-        for inside, outside in zip(*moves.nonzero(), strict=True) if self.any else ():
-            if (wall := self.between(spots[inside], spots[outside])) and wall not in WAYS_IN:
-                moves[inside, outside] = moves[outside, inside] = False
+        """Strike such moves out of a matrix."""
+        for start, end in zip(*moves.nonzero(), strict=True) if self.any else ():
+            moves[start, end] = not self.parts(spots[start], spots[end])
