@@ -1,9 +1,10 @@
 from fractions import Fraction
+from itertools import count
 
 import pytest
 from support import chances, refusal, reply, text
 
-from enfilade import Minefield, compare
+from enfilade import Fire, InputError, Minefield, compare
 
 MINES = "compare minefield --vehicle"
 
@@ -158,3 +159,13 @@ class TestFit:
     )
     def test_refusals(self, facts, message):
         assert message in refusal(f"fit {facts}")
+
+
+def test_a_comparison_is_refused_as_soon_as_its_pace_shows_it_too_long(monkeypatch):
+    seconds = count(step=20)
+    monkeypatch.setattr("enfilade.questions.lab.compare.monotonic", lambda: next(seconds))
+    assert len(compare(Fire(dice=[3]), vary="dice=1..30").answers) == 30
+    began = next(seconds)
+    with pytest.raises(InputError, match="33 answers would take about 11 minutes"):
+        compare(Fire(dice=[3]), vary="dice=1..33")
+    assert next(seconds) - began < 10 * 20

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import ceil
+from statistics import median
+from time import monotonic
 
 from msgspec.structs import replace
 
-from enfilade.chance import Chance, progress
+from enfilade.chance import Chance, TooLargeError, progress
 from enfilade.inputs.errors import InputError, about
 from enfilade.questions.asking import AnyRules, checked, loaded, odds
 from enfilade.questions.crossfire.bogging import Bog
@@ -15,6 +18,10 @@ from enfilade.questions.lab.crossing import Crossing
 from enfilade.questions.lab.variants import MOST_VARIANTS, Change, Variant, rivals, sweep_in
 from enfilade.questions.question import Question
 from enfilade.rulebook import Source
+
+MOST_MINUTES = 10
+_TELLING = 3
+"""Answers that show the pace. The first may be slow only because it loads a solver."""
 
 
 def compare(
@@ -47,10 +54,10 @@ def compare(
     with about("vary"):
         grid = [[each.with_value(key, v) if key else each for v in values] for each in rivalry]
     rows: list[list[Case]] = [[] for _ in grid]
+    pace = _Pace(len(grid) * len(values))
     for column, value in enumerate(values):
         for row, variants in zip(rows, grid, strict=True):
-            part = progress.part_of("Comparing", sum(map(len, rows)), len(grid) * len(values))
-            with part, _naming(variants[column], rivalry):
+            with pace.next_answer(), _naming(variants[column], rivalry):
                 row.append(_case(variants[column], value, exact))
         if column == 0:
             for row, variant in zip(rows, rivalry, strict=True):
@@ -64,6 +71,28 @@ def compare(
         ]
         _check_used("vary", swept)
     return Comparison(_team_by_team(rows), key)
+
+
+class _Pace:
+    """Answers have limits of their own, but in unlike units. Only time can add them up."""
+
+    def __init__(self, answers: int) -> None:
+        self._answers, self._seconds = answers, list[float]()
+
+    @contextmanager
+    def next_answer(self) -> Iterator[None]:
+        done = len(self._seconds)
+        if done >= _TELLING:
+            minutes = (sum(self._seconds) + median(self._seconds) * (self._answers - done)) / 60
+            if minutes > MOST_MINUTES:
+                raise TooLargeError(
+                    f"these {self._answers} answers would take about {ceil(minutes)} minutes, and "
+                    f"the limit is {MOST_MINUTES}. Compare fewer at a time."
+                )
+        start = monotonic()
+        with progress.part_of("Comparing", done, self._answers):
+            yield
+        self._seconds.append(monotonic() - start)
 
 
 def _team_by_team(rows: list[list[Case]]) -> list[list[Case]]:
