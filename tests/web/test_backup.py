@@ -6,6 +6,8 @@ import time
 import pytest
 from web.games.tables import Table, start_tutorial
 
+from enfilade.web.core.guard import LARGEST_BODY
+
 
 def start(client, opponent):
     return client.post("/api/games", json={"scenario": "tutorial", "opponent": opponent}).json()[
@@ -133,3 +135,12 @@ def test_a_backup_takes_rules_and_a_game_to_the_installed_program_and_back(
     (cut := tmp_path / "cut.json").write_bytes(file.read_bytes()[:-9])
     restore(page, cut)
     expect(page.locator("#refusal")).to_contain_text("not a whole backup")
+
+
+def test_a_long_game_can_be_imported_and_restored(two):
+    here, there = two
+    start(here, "scripted")
+    [item] = backed_up(here)
+    item["record"] += " " * LARGEST_BODY
+    assert here.post("/api/games/import", content=item["record"]).status_code == 201
+    assert restore(there, item) == {"new": True}

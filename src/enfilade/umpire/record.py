@@ -7,15 +7,20 @@ umpire must read them with no PIN, so whoever has the file and this program can 
 import base64
 import zlib
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from enfilade.game.history.record import LARGEST_RECORD, check_limits, damage_reported, rule_file_of
+from enfilade.game.history.record import (
+    LARGEST_RECORD,
+    check_limits,
+    damage_reported,
+    rule_file_of,
+    rules_in,
+)
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.formats import check_format
-from enfilade.rulesets import load_rules
 from enfilade.scenario.model import Scenario, Seat
 from enfilade.umpire.encounter import Encounter
 from enfilade.umpire.entries import Plot
@@ -103,7 +108,5 @@ def unscrambled(text: str, kind: type[T]) -> T:
 
 @lru_cache(maxsize=8)
 def _encounter(scenario: bytes, rules: bytes) -> Encounter:
-    # Settings that were added after the game was stored take their standard values.
-    settings = load_rules(overrides=msgspec.json.decode(rules, type=dict[str, Any])).settings
     check_limits(decoded := msgspec.json.decode(scenario, type=Scenario))
-    return Encounter(decoded, settings)
+    return Encounter(decoded, rules_in(rules).settings)

@@ -7,6 +7,7 @@ agrees with it is another matter, for `Match.check`.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -23,7 +24,7 @@ from enfilade.game.position.views import victory_in
 from enfilade.game.referee import Game
 from enfilade.inputs.errors import InputError
 from enfilade.inputs.formats import check_format
-from enfilade.rulesets import load_rules
+from enfilade.rulesets import Rules, load_rules
 from enfilade.rulesets.later_terrain import kept_as_own, shipped_as
 from enfilade.scenario.exits import inches_along, nearest_exit
 from enfilade.scenario.features import MOST_FEATURES
@@ -91,6 +92,12 @@ def rule_file_of(rules: CrossfireRules) -> dict[str, Any]:
     """Every setting of a game, as a rule file would give it."""
     settings = {name: getattr(rules, name) for name in CrossfireRules.__struct_fields__}
     return _as_rule_file(plain(settings))
+
+
+@lru_cache(maxsize=8)
+def rules_in(rule_file: bytes) -> Rules:
+    """From the JSON of `rule_file_of`. Settings that were added since have standard values."""
+    return load_rules(overrides=msgspec.json.decode(rule_file, type=dict[str, Any]))
 
 
 def _as_rule_file(mapping: dict[str, Any]) -> dict[str, Any]:
@@ -171,8 +178,7 @@ def _resumed(record: _Record) -> Match:
     axes = _numbers_under(_HOLD_OUTLINES, [plain(record.scenario), history])
     if any(abs(axis) > 2 * LONGEST_SIDE for axis in axes):
         raise ValueError("part of it lies far off the table")
-    # Settings that were added after the game was saved take their standard values.
-    game = Game.start(record.scenario, load_rules(overrides=record.rules))
+    game = Game.start(record.scenario, rules_in(msgspec.json.encode(record.rules)))
     game.state = state = restored(record.state, State, game.battle)
     _check_terms(record.scenario, state)
     if state.left and not state.exits:

@@ -12,7 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from enfilade.web.core.cookies import COOKIE, is_local
 from enfilade.web.core.network import LOOPBACK_NAMES, Network
 
-LARGEST_BODY = 2_000_000
+LARGEST_BODY, LARGEST_SAVE = 2_000_000, 60_000_000
+_TAKING_SAVES = ("/api/games/import", "/api/backup/")
+"""What the app has given out must come back, and a backup's quoting makes a saved game longer."""
 HEADERS = [
     (
         b"content-security-policy",
@@ -51,7 +53,8 @@ class Guard:
         if refusal := self._refusal(scope):
             await refusal(scope, receive, send_guarded)
         else:
-            await self._app(scope, _limited(receive), send_guarded)
+            largest = LARGEST_SAVE if scope["path"].startswith(_TAKING_SAVES) else LARGEST_BODY
+            await self._app(scope, _limited(receive, largest), send_guarded)
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
@@ -95,15 +98,15 @@ def _from_another_site(headers: Headers) -> bool:
     return is_browser and COOKIE not in headers.get("cookie", "")
 
 
-def _limited(receive: Receive) -> Receive:
+def _limited(receive: Receive, largest: int) -> Receive:
     size = 0
 
     async def counting() -> Message:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > LARGEST_BODY:
-            raise HTTPException(413, f"this is larger than the limit of {LARGEST_BODY / 1e6:g} MB.")
+        if size > largest:
+            raise HTTPException(413, f"this is larger than the limit of {largest / 1e6:g} MB.")
         return message
 
     return counting

@@ -23,6 +23,7 @@ from enfilade.web.games.showing import replay
 from enfilade.web.games.showing.scene import Scene, scene_of
 
 _NEEDS_A_SERVER = "play across two devices needs Enfilade installed on a computer."
+_RULED_OTHERWISE = "As saved, though the referee would now rule some of its past otherwise"
 
 
 def listing(call: Call) -> messages.Games:
@@ -52,9 +53,10 @@ def take_in(call: Call) -> messages.Seated:
         raise InputError("this is not a saved game, which is JSON text in UTF-8.") from None
     match = loads(record)
     check_size(match.game.scenario, call.site)
-    replay.check_showable(match)
+    note = replay.check_showable(match)
+    rules = _RULED_OTHERWISE if note else "As saved"
     friend = ONE_DEVICE if call.site.in_browser else PLAYER
-    return _seated(call.registry.take_in(match, call.browser, friend))
+    return _seated(call.registry.take_in(match, rules, call.browser, friend))
 
 
 def lost(call: Call) -> messages.LostSeats:

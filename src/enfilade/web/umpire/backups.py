@@ -1,6 +1,7 @@
 """Umpired games on their way into a backup and out of one."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -44,7 +45,8 @@ def restore(folder: Path, browser: Browser, item: bytes) -> bool:
         if kept.is_solo:
             solo.check_showable(kept)
     for listed in desk.listed(browser):
-        same = listed.summary.title == saved.heading.summary.title
+        alike = listed.summary.title == saved.heading.summary.title
+        same = alike and _seed_of(folder, listed.key) == kept.game.seed
         if same and _is_no_earlier(desk.read(listed.key), kept):
             return False
     kept.heading = for_one(kept.heading, seat)
@@ -61,10 +63,16 @@ def restore(folder: Path, browser: Browser, item: bytes) -> bool:
     return True
 
 
+@lru_cache(maxsize=10_000)
+def _seed_of(folder: Path, key: str) -> int:
+    """It never changes. Without this, each game of a backup would read every stored one."""
+    return Desk(folder).read(key).game.seed
+
+
 def _is_no_earlier(here: KeptGame, there: KeptGame) -> bool:
     """Whether a stored game is the same as one in a backup, or has gone on from it."""
     ours, theirs = _story(here), _story(there)
-    return here.game.seed == there.game.seed and ours[: len(theirs)] == theirs
+    return ours[: len(theirs)] == theirs
 
 
 def _story(kept: KeptGame) -> list[object]:

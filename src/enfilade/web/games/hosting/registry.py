@@ -38,7 +38,7 @@ class Registry:
         match = Match(game, self._luck.getrandbits(63), players)
         return self.host(match, rules, seat, opponent, browser, real_table)
 
-    def take_in(self, match: Match, browser: Browser, friend: str = PLAYER) -> str:
+    def take_in(self, match: Match, rules: str, browser: Browser, friend: str) -> str:
         """Import a saved game. The importer has the first seat that was not a bot's."""
         seat = next((each for each in SEATS if match.players.get(each) not in BOTS), SEATS[0])
         opponent = match.players.get(OTHER[seat])
@@ -48,8 +48,7 @@ class Registry:
             # The importer can read the file's seed, and so would know every roll to come.
             seed, players = self._luck.getrandbits(63), match.players | {seat: PLAYER}
             match = Match(match.game, seed, players, match.steps, match.rules_version)
-        rules = "As saved, though the referee would now rule some of its past otherwise"
-        return self.host(match, rules if match.check() else "As saved", seat, opponent, browser)
+        return self.host(match, rules, seat, opponent, browser)
 
     def host(
         self,

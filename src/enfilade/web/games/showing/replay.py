@@ -51,8 +51,8 @@ def frame(match: Match, seat: Seat, number: int) -> Frame:
     return Frame(board_of(view, log), clock, roster_of(view, None), progress_of(view))
 
 
-def check_showable(match: Match) -> None:
-    """Refuse an imported game that could not be shown, before it is stored."""
+def check_showable(match: Match) -> str | None:
+    """Refuse an imported game that could not be shown, or else give the note of its `check`."""
     game = match.game
     with damage_reported():
         ground(game.battle)
@@ -62,7 +62,7 @@ def check_showable(match: Match) -> None:
             progress_of(game.view(seat))
         if frames := story(match, "attacker"):
             frame(match, "attacker", len(frames) - 1)
-        match.check()
+        return match.check()
 
 
 def _frames(match: Match) -> list[list[Event]]:
