@@ -2,19 +2,19 @@
 
     enfilade site --out public
     python benchmarks/edition.py public
+    python benchmarks/edition.py public --slowed 4 --parts start
 
 It needs Linux, for the memory. Chromium's own throttle leaves workers alone, so the browser is
 slowed by stopping its processes for three quarters of every 12 ms.
 """
 
+import argparse
 import shutil
 import statistics
-import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,6 +22,7 @@ import icepool
 import psutil
 from platformdirs import user_cache_path
 from playwright.sync_api import sync_playwright
+from sites import CHROMIUM, Handler, chromium_processes, hosted
 
 from enfilade.web.edition.builder import packages
 
@@ -51,17 +52,6 @@ TIMED = """async ([path, sent]) => {
   if (!response.ok) throw new Error(text);
   return [(performance.now() - start) / 1000, path.startsWith("/api/") && JSON.parse(text)];
 }"""
-
-
-class Handler(SimpleHTTPRequestHandler):
-    sent = 0
-
-    def send_header(self, name, value):
-        Handler.sent += int(value) if name == "Content-Length" else 0
-        super().send_header(name, value)
-
-    def log_message(self, *_):
-        pass
 
 
 def write_peer(folder):
@@ -96,8 +86,7 @@ class Watcher:
     def _weigh(self, over):
         while not over.is_set():
             with suppress(psutil.Error):
-                children = psutil.Process().children(recursive=True)
-                self.processes = [each for each in children if "chrom" in each.name()]
+                self.processes = chromium_processes()
                 lines = {each: " ".join(each.cmdline()) for each in self.processes}
                 ours = (
                     e for e, line in lines.items() if "=renderer" in line and "webui" not in line
@@ -118,9 +107,8 @@ class Watcher:
 @contextmanager
 def opened(playwright, profile, watcher, weighed=True):
     """A browser that has just been started, so that nothing is in memory."""
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
     context = playwright.chromium.launch_persistent_context(
-        profile, executable_path=chromium, viewport={"width": 390, "height": 720}
+        profile, executable_path=CHROMIUM, viewport={"width": 390, "height": 720}
     )
     context.set_default_timeout(300_000)
     context.add_init_script(WATCH)
@@ -163,7 +151,7 @@ def percentiles(times):
     return f"{statistics.median(times):.3f} s, 95% in {statistics.quantiles(times, n=20)[-1]:.3f} s"
 
 
-def measure(browser, host):
+def first_visit(browser, host):
     with browser() as page:
         Handler.sent = 0
         form, answer = visit(page, host + QUESTION)
@@ -173,6 +161,9 @@ def measure(browser, host):
         )
         page.wait_for_selector("[data-offline=whole]")
         yield "Downloaded in all", f"{Handler.sent / 1e6:.1f} MB"
+
+
+def return_visits(browser, host):
     with browser(weighed=False) as page:
         visit(page, f"{host}peer/")
     ours, theirs = [], []
@@ -185,16 +176,28 @@ def measure(browser, host):
     )
     yield "Return visit", f"form {form:.2f} s, answer {answer:.2f} s"
     yield "Pyodide with icepool", f"answer {peer:.2f} s, so ours takes {answer / peer:.2f} of that"
+
+
+def start_game(page, host):
+    page.goto(f"{host}site/play")
+    page.check("[name=scenario][value=company-attack]")
+    pressed = time.perf_counter()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector("body[data-phase=set-up]")
+    return time.perf_counter() - pressed
+
+
+def start(browser, host):
     with browser() as page:
         visit(page, host + QUESTION)
         paths = (f"{host}site/odds/fire?dice={1 + n % 8}&dice={1 + n // 8}" for n in range(ANSWERS))
         yield "A further answer", percentiles([page.evaluate(TIMED, [p, None])[0] for p in paths])
-        page.goto(f"{host}site/play")
-        page.check("[name=scenario][value=company-attack]")
-        start = time.perf_counter()
-        page.get_by_role("button", name="Start the game").click()
-        page.wait_for_selector("body[data-phase=set-up]")
-        yield "A company game starts", f"{time.perf_counter() - start:.2f} s"
+        yield "A company game starts", f"{start_game(page, host):.2f} s"
+
+
+def bots(browser, host):
+    with browser() as page:
+        start_game(page, host)
         yield "search decides", percentiles(decisions(page))
         _, run = page.evaluate(TIMED, ["/api/playtests", {"games": 5, "seed": 1}])
         page.goto(f"{host}site{run['page']}")
@@ -205,21 +208,28 @@ def measure(browser, host):
         yield "A playtest's company game", f"{seconds / 5:.2f} s"
 
 
-def main(site, *slowdowns):
-    with TemporaryDirectory() as name, sync_playwright() as playwright:
+PARTS = {each.__name__: each for each in (return_visits, start, bots)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("site", type=Path)
+    parser.add_argument("--slowed", nargs="+", type=int, default=(1, 4), metavar="TIMES")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    asked = parser.parse_args()
+    with TemporaryDirectory() as name, hosted(name) as host, sync_playwright() as playwright:
         folder = Path(name)
-        (folder / "site").symlink_to(Path(site).resolve())
+        (folder / "site").symlink_to(asked.site.resolve())
         write_peer(folder / "peer")
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=name))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        for slowdown in map(int, slowdowns or (1, 4)):
+        for slowdown in asked.slowed:
             print(f"Slowed {slowdown} times" if slowdown > 1 else "At full speed")
             watcher = Watcher(slowdown)
             browser = partial(opened, playwright, folder / f"profile-{slowdown}", watcher)
-            for work, result in measure(browser, f"http://127.0.0.1:{server.server_port}/"):
-                print(f"  {work:28}{result}", flush=True)
+            for part in (first_visit, *map(PARTS.get, asked.parts)):
+                for work, result in part(browser, f"{host}/"):
+                    print(f"  {work:28}{result}", flush=True)
             print(f"  {'Peak memory':28}{watcher.peak / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

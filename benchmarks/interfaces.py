@@ -1,133 +1,110 @@
-"""Each feature through Python, the command line and HTTP, at its usual size and at ten times that.
+"""Every feature through Python, the command line, HTTP and the browser edition, at two sizes.
 
-python benchmarks/interfaces.py
+    enfilade site --out public
+    python benchmarks/interfaces.py --site public
+    python benchmarks/interfaces.py long_games --through Python HTTP
 
-Python has its rules loaded and its modules imported. A command is a whole process. HTTP is the
-first time that a running server is asked that question, so no answer is remembered.
+It prints a Markdown table. Each cell has the milliseconds of processor time for the usual input,
+and for one ten times the size. They are those of the whole command, of the server and its workers,
+or of all the browser's processes. The megabytes are the peak of the largest of those processes.
+
+Each feature is first used at another size, so that its code is loaded but no answer is remembered.
+features.py says what is timed, and samples.py makes the inputs.
 """
 
-import re
-import subprocess
-import tempfile
+import argparse
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from tempfile import TemporaryDirectory
 
-from timing import ENFILADE, median_run
+from features import FEATURES
+from sites import Installed, Site, edition, served
+from timing import ENFILADE, run
 
-from enfilade import Fit, compare, fit, load_rules, odds, roll
-from enfilade.inputs.typed import read
-from enfilade.questions.catalogue import QUESTIONS
-from enfilade.questions.lab.matrix import Matrix, matrix
-from enfilade.questions.reference.tables import tables
-
-RULES = load_rules("napnuts")
-SHOT = {"weapon": "sherman", "target": "tiger"}
-CASES: list[tuple[str, dict[str, str]]] = [
-    ("odds fire", {"by": "3 rifle, hmg"}),
-    ("odds fire", {"by": "30 rifle, 10 hmg"}),
-    ("odds anti-tank", SHOT | {"range": "12"}),
-    ("roll close-combat", {"attackers": "3 rifle", "defenders": "2 smg"}),
-    ("roll close-combat", {"attackers": "30 rifle", "defenders": "28 smg"}),
-    ("table", {}),
-    ("matrix", {}),
-    ("fit", {"chance": "0.4"}),
-    ("compare anti-tank", SHOT | {"vary": "range=1..20"}),
-    ("compare anti-tank", SHOT | {"vary": "range=1..200"}),
-    ("crossing", {"squads": "3", "fields": "1", "covering_fire": "hmg"}),
-    ("crossing", {"squads": "30", "fields": "10", "covering_fire": "hmg"}),
-    ("duel", {"attacker": "sherman", "defender": "panther"}),
-    ("firefight", {"attacker": "3 rifle", "defender": "2 rifle"}),
-    ("firefight", {"attacker": "30 rifle", "defender": "20 rifle"}),
-    ("breach", {"mines": "4", "with": "2 flails"}),
-    ("breach", {"mines": "40", "with": "20 flails"}),
-]
+INTERFACES = ("Python", "Command", "HTTP", "Edition")
+WARM_UP, SIZES = 2, (1, 10)
 
 
-def in_python(command: str, facts: dict[str, str]) -> object:
-    verb, name = command.split()[0], command.split()[-1]
-    facts = dict(facts)
-    if verb == "table":
-        return tables(RULES)
-    if verb == "matrix":
-        return matrix(read(facts, Matrix), RULES)
-    if verb == "fit":
-        return fit(read(facts, Fit), RULES)
-    vary = facts.pop("vary", None)
-    question = read(facts, QUESTIONS[name])
-    if vary:
-        return compare(question, RULES, vary=vary)
-    return (roll if verb == "roll" else odds)(question, RULES)
+class Bench:
+    """What a feature's function times its work with."""
+
+    def __init__(self, through: list[str], sites: list[Site], folder: Path) -> None:
+        self.sites, self.folder = sites, folder
+        self._through, self._warming = through, False
+        self._seconds: dict[str, dict[str, list[float]]] = {}
+        self._megabytes: dict[tuple[str, str], float] = {}
+
+    def file(self, name: str, text: str) -> Path:
+        (path := self.folder / name).write_text(text, encoding="utf-8")
+        return path
+
+    def python(self, row: str, work: Callable[[], object], times: int = 1) -> None:
+        if "Python" in self._through:
+            start = time.process_time()
+            for _ in range(times):
+                work()
+            self._note(row, "Python", (time.process_time() - start) / times)
+
+    def command(self, row: str, *words: object) -> None:
+        if "Command" in self._through and not self._warming:
+            done = run(*ENFILADE, *map(str, words))
+            self._note(row, "Command", done.processor_seconds, done.megabytes)
+
+    def request(self, row: str, path: str, sent: object = None) -> None:
+        for site in self.sites:
+            with self.timing(row, site):
+                site.ask(path, sent)
+
+    @contextmanager
+    def timing(self, row: str, site: Site, times: int = 1) -> Iterator[None]:
+        """For a block that does the row's work so many `times`."""
+        site.peak()
+        before = site.clocks()
+        yield
+        seconds = sum(now - before.get(pid, 0) for pid, now in site.clocks().items())
+        self._note(row, site.name, seconds / times, site.peak())
+
+    def rows_of(self, feature: Callable[["Bench", int], None]) -> Iterator[list[str]]:
+        self._seconds = {}
+        for size in (WARM_UP, *SIZES):
+            self._warming = size == WARM_UP
+            feature(self, size)
+        for row, found in self._seconds.items():
+            times = (", ".join(map(_milliseconds, found[each])) for each in self._through)
+            peaks = (self._megabytes.get((row, each)) for each in self._through)
+            yield [row, *times, ", ".join(f"{each:.0f}" for each in peaks if each)]
+
+    def _note(self, row: str, interface: str, seconds: float, megabytes: float = 0) -> None:
+        if not self._warming:
+            self._seconds.setdefault(row, defaultdict(list))[interface].append(seconds)
+            self._megabytes[row, interface] = megabytes
 
 
-def arguments(command: str, facts: dict[str, str]) -> list[str]:
-    bare = getattr(QUESTIONS.get(command), "positional", ())
-    words = [v if k in bare else f"--{k.replace('_', '-')}={v}" for k, v in facts.items()]
-    return [*command.split(), *words, "--rules", "napnuts"]
-
-
-def over_http(address: str, command: str, facts: dict[str, str], *rules: str) -> None:
-    query = urlencode(facts | {"rules": rules}, doseq=True)
-    url = f"{address}/api/{command.replace(' ', '/')}?{query}"
-    try:
-        build_opener(ProxyHandler({})).open(url).close()
-    except HTTPError as error:
-        raise RuntimeError(error.read().decode()) from None
-
-
-def seconds(work: Callable[..., object], *given: object) -> float:
-    start = time.perf_counter()
-    work(*given)
-    return time.perf_counter() - start
-
-
-def questions(address: str) -> None:
-    print(f"{'Milliseconds':76}{'Python':>8}{'Command':>9}{'HTTP':>8}")
-    for command, facts in CASES:
-        in_python(command, facts)
-        over_http(address, command, facts, "standard", "napnuts")  # The same work by another name.
-        times = (
-            seconds(in_python, command, facts),
-            median_run(*ENFILADE, *arguments(command, facts), times=3).seconds,
-            seconds(over_http, address, command, facts, "napnuts"),
-        )
-        line = " ".join(arguments(command, facts)[:-2])
-        print(f"{line:76}" + "{:8.1f}{:9.0f}{:8.1f}".format(*(1000 * each for each in times)))
-
-
-def files(folder: Path) -> None:
-    print(f"\n{'Commands that read or write files':76}{'Seconds':>8}")
-    lines = [f"sheet --out {folder}/sheet.html --force"]
-    for vehicles in (30, 300):
-        entries = (f'[vehicles."Tank {n}"]\ngun = "75mm"\narm.front = 3\n' for n in range(vehicles))
-        (folder / f"{vehicles}.toml").write_text("".join(entries), encoding="utf-8")
-        lines.append(f"matrix --rules {folder}/{vehicles}.toml")
-    for scenario in ("tutorial", "generated:77"):
-        lines += [
-            f"check {scenario}",
-            f"map {scenario} --out {folder}/map.svg --force",
-            f"pack {scenario} --out {folder}/pack --force",
-            f"play {scenario} --seed 5 --save {folder}/game.json --force",
-            f"replay {folder}/game.json",
-            f"playtest {scenario} --games 100 --seed 5",
-        ]
-    for line in lines:
-        taken = median_run(*ENFILADE, *line.split(), times=1).seconds
-        print(f"{line.replace(f'{folder}/', ''):76}{taken:8.2f}")
+def _milliseconds(seconds: float) -> str:
+    return f"{float(f'{1000 * seconds:.2g}'):g}"
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        serve = [*ENFILADE, "serve", "--port", "0", "--no-browser", "--data", folder]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                questions(re.findall(r"http://[\d.:]+", server.stdout.readline())[0])
-            finally:
-                server.terminate()
-        files(Path(folder))
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("features", nargs="*", help=f"Some of: {', '.join(FEATURES)}.")
+    parser.add_argument("--through", nargs="+", choices=INTERFACES, default=INTERFACES)
+    parser.add_argument("--site", type=Path, help="The folder of the browser edition.")
+    asked = parser.parse_args()
+    through = [each for each in asked.through if each != "Edition" or asked.site]
+    with ExitStack() as stack:
+        sites: list[Site] = []
+        if "HTTP" in through:
+            sites.append(Installed(*stack.enter_context(served())))
+        if "Edition" in through:
+            sites.append(stack.enter_context(edition(asked.site)))
+        bench = Bench(through, sites, Path(stack.enter_context(TemporaryDirectory())))
+        print(f"| Work | {' | '.join(through)} | MB |\n{'|---' * (len(through) + 2)}|")
+        for name in asked.features or FEATURES:
+            for cells in bench.rows_of(FEATURES[name]):
+                print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

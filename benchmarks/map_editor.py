@@ -9,23 +9,15 @@ Other work on the computer lengthens it, but hardly changes the processor time t
 is summed over the server and all the browser's processes.
 """
 
-import re
-import shutil
 import statistics
-import subprocess
 import sys
-import threading
 from contextlib import contextmanager
-from functools import partial
-from http.server import ThreadingHTTPServer
 from itertools import cycle, product
 from random import Random
-from tempfile import TemporaryDirectory
 
 import psutil
-from edition import Handler
 from playwright.sync_api import sync_playwright
-from timing import ENFILADE
+from sites import CHROMIUM, hosted, served
 
 from enfilade.rulesets import load_rules
 from enfilade.scenario.reading import read_scenario
@@ -98,21 +90,8 @@ def _inline(shape):
 
 @contextmanager
 def installed():
-    with TemporaryDirectory() as data:
-        line = [*ENFILADE, "serve", "--port", "0", "--no-browser", "--data", data]
-        with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                yield re.search(r"http://[\d.:]+", server.stdout.readline())[0]
-            finally:
-                server.terminate()
-
-
-@contextmanager
-def hosted(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with served() as (_, port):
+        yield f"http://127.0.0.1:{port}"
 
 
 def drag(page, start, step, button="left"):
@@ -167,9 +146,8 @@ def measure(page, address, in_browser):
 
 
 def main(site=None):
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
     with hosted(site) if site else installed() as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 390, "height": 720}, device_scale_factor=2)
         page.set_default_timeout(300_000)
         for work, result in measure(page, address, bool(site)):

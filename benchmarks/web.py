@@ -13,13 +13,12 @@ import asyncio
 import random
 import re
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from itertools import count
 from urllib.parse import urlencode
+
+from sites import served
 
 REQUESTS = 2_000
 TARGET_MS = 20
@@ -106,15 +105,9 @@ async def measure(port: int, started: float) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as data:
-        line = [sys.executable, "-m", "enfilade", "serve", "--port", "0", "--no-browser"]
-        started = time.perf_counter()
-        with subprocess.Popen([*line, "--data", data], stdout=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(re.search(r":(\d+)/", server.stdout.readline())[1])
-                asyncio.run(measure(port, started))
-            finally:
-                server.terminate()
+    started = time.perf_counter()
+    with served() as (_, port):
+        asyncio.run(measure(port, started))
 
 
 if __name__ == "__main__":
