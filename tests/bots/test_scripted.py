@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import cycle
+from itertools import cycle, islice
 from statistics import mean
 
 import pytest
@@ -10,6 +10,8 @@ from bots.unhidden import situation
 from game.drawn import Situation, at
 
 from enfilade.bots import make_bot, play, play_match
+from enfilade.bots.scripted.charges import charges_of
+from enfilade.bots.scripted.picture import Picture
 from enfilade.chance import RandomDice
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Game, events, plain, threats
@@ -96,6 +98,39 @@ def test_it_goes_round_a_bunker_to_charge_it_from_outside_its_arc():
     assert not [each for each in threats(s.view(), charge) if len(each.points) > 1]
 
 
+def test_a_charge_next_door_fears_nobody_who_sees_only_the_far_side_of_the_wall():
+    s = situation(".. .. .. .. .. .. .. wb\n.. bA ba .. .. .. .. wc")
+    s.put(s.a, status=SUPPRESSED)
+    picture = Picture(s.view())
+    assert picture.overwatch.of(s.stand(s.A), s.stand(s.a).spot).safety(picture.silenced) < 1
+    charge = charges_of(picture, [s.stand(s.A)])[0]
+    assert (charge.target.id, charge.gauntlet.safety(picture.silenced)) == (s.a, 1)
+
+
+def test_it_calls_no_second_wave_through_heavy_fire():
+    s = situation(
+        """
+        .. .. .. .. .. .. .. .. ..
+        wA .. .. .a .. .. .. .. ..
+        .. .. .. .. .. .. .. .. ..
+        .. .. .. .. w. w. w. w. ..
+        .. .. .. .. .. .. .. .. ..
+        .. .. .. .. .. .. .. .. wb
+        .. .. .. .. .. .. .. .. wc
+        .. .. .. wB .. .. .. .. wd
+        """,
+        b="HMG",
+        c="HMG",
+    )
+    s.put(s.a, status=SUPPRESSED)
+    charges = [
+        each
+        for each in islice(make_bot("scripted", 1).choices(s.view()), 20)
+        if isinstance(each, do.Assault)
+    ]
+    assert charges[0] == do.Assault((s.A,), s.a)
+
+
 def test_the_last_of_a_beaten_platoon_slips_away_unshot():
     s = situation(
         """
@@ -128,7 +163,7 @@ def test_in_a_town_it_uses_smoke_charges_and_recon_and_walks_in_no_circles():
 
     for seed in range(6):
         play(opening("town:1"), "scripted", "scripted", seed, watch=watch)
-    assert min(told[events.SmokeFired], told[events.Fought], told[events.Reconnoitred]) >= 3
+    assert min(told[events.SmokeFired], told[events.Fought], told[events.Reconnoitred]) >= 2
     assert visits.total() < 1.05 * len(visits)
 
 

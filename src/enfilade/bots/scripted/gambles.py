@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from math import exp
 
 from enfilade.bots.scripted import shots
-from enfilade.bots.scripted.options import Charge, nearness, priority
+from enfilade.bots.scripted.charges import Charge
+from enfilade.bots.scripted.options import nearness, priority
 from enfilade.bots.scripted.parties import Dash, Party
 from enfilade.bots.scripted.picture import Picture
 from enfilade.bots.scripted.shots import AimedVolley
 from enfilade.bots.scripted.steps import Stepper
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.common_actions import recon_by
+from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Action, Stand
 from enfilade.game.actions import Smoke
 from enfilade.game.rules.aiming import can_hurt
@@ -26,7 +28,8 @@ _RECON_WORTH, _AWAITED_RECON_WORTH = 0.2, 1.2
 _CHARGE_FACTOR = 3.0  # A charge, beside a shot at the same enemy.
 _GROWTH_PER_WAIT = 0.15  # For each initiative that a party stands still, so that none stalls.
 
-_CROSSINGS_FOR_SMOKE = 3
+_CROSSINGS_FOR_SMOKE = 2
+_CHARGES_WEIGHED = 2  # For each party: the nearest, and any at the suppressed.
 _LEAST_SAFETY = 0.55
 _USUAL_WIN_CHANCE = 0.85  # Assumed of a close combat, until its odds are worked out.
 _SAFETY_NEEDING_SMOKE, _LEAST_SMOKE_GAIN = 0.77, 0.25  # The gain is in log risk.
@@ -58,7 +61,7 @@ class Gambles:
                     gamble.aim(view)
                     insort(queue, (-self._of_volley(gamble), number, party, gamble))
             elif isinstance(gamble, Charge):
-                yield from gamble.likely_to_win(self._picture)
+                yield from gamble.likely_to_win()
             elif isinstance(gamble, Dash):
                 yield from self._stepper.dash(party, gamble)
             elif isinstance(gamble, int):
@@ -80,9 +83,9 @@ class Gambles:
                 if found and self._of_dash(party, gamble, found[0]) > -queue[0][0]:
                     yield found[1]
             elif isinstance(gamble, Charge):
-                found = self._screen(caller, gamble.leads, gamble.target.spot)
+                found = self._screen(caller, gamble.leads, gamble.end_of(gamble.leads[0]))
                 if found and self._of_charge(gamble, found[0]) > -queue[0][0]:
-                    yield from [found[1]] if gamble.likely_to_win(self._picture) else []
+                    yield from [found[1]] if gamble.likely_to_win() else []
 
     def _screen(self, caller: Stand, stands: list[Stand], end: Spot) -> tuple[float, Smoke] | None:
         """Smoke that makes some squads' move much safer, after the safety that it gives."""
@@ -102,13 +105,19 @@ class Gambles:
 
     def _rank(self) -> Queue:
         picture, silenced, found = self._picture, self._picture.silenced, Queue()
+        enemies = picture.view.enemy
         for party in self._parties:
             options = party.options(picture)
             for rank, action in options.ranked:
                 found.append((-rank, len(found), party, action))
             for volley in options.volleys:
                 found.append((-self._of_volley(volley), len(found), party, volley))
-            for charge in options.charges:
+            for nearer, charge in enumerate(options.charges):
+                if (
+                    nearer >= _CHARGES_WEIGHED
+                    and enemies[charge.target.id].status is not SUPPRESSED
+                ):
+                    continue
                 safety = charge.gauntlet.safety(silenced)
                 rank = 0 if self._closes_in(party, safety) else self._of_charge(charge, safety)
                 found.append((-rank, len(found), party, charge))

@@ -12,7 +12,7 @@ from enfilade.game import Profile, Stand, View
 from enfilade.table.places import members
 
 # In plain moves, as all distances are.
-_COST_OF_RISK = 8  # For each unit of log risk. A rifle squad's shot at the open is 0.3.
+_COST_OF_RISK = 6  # For each unit of log risk. A rifle squad's shot at the open is 0.3.
 _HELD_COST = 6  # To go by way of a post that has to be charged.
 _WALK_ON_FACTOR = 2  # Where a vehicle stops short of the goal, for each move on foot from there.
 _SET_DOWN_IN_SIGHT_COST = 10

@@ -20,6 +20,8 @@ from enfilade.game.rules.moves import why_cannot_move
 _RESERVE_DISTANCE = 6.0  # From its goal, where a reserve of a side that can wait stops.
 _ALONGSIDE_WIDTHS = 6  # A stand that finds no room with its platoon halts no further off.
 _BOUNDS_TRIED, _MOST_DETOUR, _INITIATIVES_IN_A_QUEUE = 4, 4, 4
+_STEPS_WEIGHED = 2  # Of the bounds that have room.
+_CROWD_DETOUR = 1  # For each stand of another party at the end of a bound.
 _HASTE_TO_PROBE = 0.5  # From here it finds the enemy by moving, and not by fire.
 # These multiply the safety of a bound.
 _STRAGGLERS_DOUBT = 0.55  # It leaves squads behind.
@@ -129,7 +131,8 @@ class PartyPlanner:
         onward = self._onward(party, post, field, front)
         for stand in fit if onward else ():
             free, best, most = stepper.open_to(stand), None, 0.0
-            for detour, to in onward:
+            roomy = [each for each in onward if free & self._posts.masks[each[1]]]
+            for detour, to in roomy[:_STEPS_WEIGHED]:
                 if step := stepper.into(party, stand, to, free):
                     step = self._all_the_way(party, step, field)
                     if step.safety * step.onward == 1:
@@ -144,34 +147,40 @@ class PartyPlanner:
     def _onward(
         self, party: Party, post: int, field: DistanceField, front: float
     ) -> list[tuple[float, int]]:
-        """Once one of a party has gone on from a post, the rest go with it or alongside.
-
-        A party that has waited long for room takes any way that leads nearer.
+        """Parties keep out of each other's way. Once one of a party has gone on from a post, the
+        rest go with it or alongside. One that has waited long takes any way that leads nearer.
         """
-        onward, spots, taken = field.onward(post), self._spots, party.bounds.get(post, post)
-        patient = self._picture.view.initiative - party.last_moved < _INITIATIVES_IN_A_QUEUE
-        onward = (
-            [each for each in onward[:_BOUNDS_TRIED] if each[0] < _MOST_DETOUR]
-            if patient
-            else onward
-        )
-        if patient and field.distance[taken] < field.distance[post]:
-            reach = _ALONGSIDE_WIDTHS * self._battle.width
-            beside = [each for each in onward if 0 < abs(spots[each[1]].z - spots[taken].z) < reach]
-            onward = [(0, taken), *beside]
+        onward, taken = field.onward(post), party.bounds.get(post, post)
+        if self._picture.view.initiative - party.last_moved < _INITIATIVES_IN_A_QUEUE:
+            others, masks = self._stepper.taken() & ~party.places, self._posts.masks
+            onward = [
+                (d + _CROWD_DETOUR * (masks[to] & others).bit_count(), to) for d, to in onward
+            ]
+            onward = [each for each in sorted(onward)[:_BOUNDS_TRIED] if each[0] < _MOST_DETOUR]
+            if field.distance[taken] < field.distance[post]:
+                beside = [each for each in onward if self._runs_beside(field, each[1], taken)]
+                onward = [(0, taken), *beside]
         if front > -inf:
             onward = [each for each in onward if self._picture.distance_of(each[1]) >= front]
         return onward
+
+    def _runs_beside(self, field: DistanceField, post: int, other: int) -> bool:
+        """Whether two posts are close together, and so are the next on their ways."""
+        spots, reach = self._spots, _ALONGSIDE_WIDTHS * self._battle.width
+        return (
+            0 < abs(spots[post].z - spots[other].z) < reach
+            and abs(spots[field.after(post)].z - spots[field.after(other)].z) < reach
+        )
 
     def _all_the_way(self, party: Party, step: PlannedStep, field: DistanceField) -> PlannedStep:
         """A halt in the open, in the enemy's sight, is only as safe as the bound after it."""
         picture, spot = self._picture, self._spots[step.end]
         if not picture.enemy.seen >> step.end & 1 or step.stand.profile.vehicle:
             return step
-        onward = field.onward(self._posts.of[step.end])
-        if self._battle.gives_cover(spot) or not onward:
+        post = self._posts.of[step.end]
+        if self._battle.gives_cover(spot) or field.after(post) == post:
             return step
-        _, end = field.bounds.lines[field.bounds.leaving[self._posts.of[step.end]][onward[0][1]]]
+        _, end = field.bounds.lines[field.bounds.leaving[post][field.after(post)]]
         there = replace(step.stand, spot=spot)
         after = self._stepper.safest(party, there, [end])
         return replace(step, onward=after.safety if after else 1)
@@ -180,9 +189,9 @@ class PartyPlanner:
         self, party: Party, fit: list[Stand], post: int, field: DistanceField
     ) -> PlannedStep | None:
         """The way on may be open from only one part of a post."""
-        if not field.onward(post):
+        to, stand = field.after(post), fit[0]
+        if to == post:
             return None
-        to, stand = field.onward(post)[0][1], fit[0]
         start, _ = field.bounds.lines[field.bounds.leaving[post][to]]
         places = self._battle.places
         reach = (places.vehicle_moves if stand.profile.vehicle else places.moves)[stand.spot.near]

@@ -33,6 +33,8 @@ class Party:
         """Squads first and any commander last."""
         self.stands: list[Stand] = []
         self.leader: Stand | None = None
+        self.places = 0
+        """The set of those at which its stands are."""
         self.dashes: list[Dash] | None = None
         """Once it has no safe move: those that are left."""
         self.barring: set[int] = set()
@@ -54,6 +56,7 @@ class Party:
         self.stands = [own[stand_id] for stand_id in self.stand_ids if stand_id in own]
         last = self.stands[-1] if self.stands else None
         self.leader = last if last and last.profile.kind.commands == "platoon" else None
+        self.places = mask_of([stand.spot.near for stand in self.stands])
         self.forget()
 
     def forget(self) -> None:
@@ -62,15 +65,19 @@ class Party:
     def minds(self, enemies: int, seen: int) -> bool:
         """Whether its plans may depend on a set of enemies, who see a set of places."""
         options, dashes = self._options, self.dashes or []
-        charges, volleys = (options.charges, options.volleys) if options else ([], [])
-        targets = [each.target for each in volleys] + [each.target.id for each in charges]
-        gauntlets = [each.gauntlet for each in dashes] + [each.gauntlet for each in charges]
+        if seen & self.places or (options and options.charges):
+            return True
         return bool(
-            seen & mask_of([stand.spot.near for stand in self.stands])
-            or seen & mask_of([dash.end for dash in dashes])
-            or enemies & mask_of(targets)
+            (options and enemies & mask_of([each.target for each in options.volleys]))
             or any(enemies & firers for firers in self.barring)
-            or any(enemies & each.firers for each in gauntlets)
+            or any(enemies & each.gauntlet.firers or seen >> each.end & 1 for each in dashes)
+        )
+
+    def is_engaged(self) -> bool:
+        """Whether it has a target or faces fire, so that smoke may change its plans."""
+        options = self._options
+        return bool(
+            self.barring or self.dashes or (options and (options.charges or options.volleys))
         )
 
     def options(self, picture: Picture) -> Options:

@@ -6,7 +6,7 @@ from functools import cache
 from enfilade.bots.scripted.enemy import KnownEnemy
 from enfilade.bots.scripted.headings import Headings
 from enfilade.bots.tactics.hideouts import hideout_features
-from enfilade.bots.tactics.mission import Mission
+from enfilade.bots.tactics.mission import Mission, stage_of
 from enfilade.bots.tactics.overwatch import Overwatch, silenced_in
 from enfilade.bots.tactics.paths import Bounds
 from enfilade.bots.tactics.place_sets import Goal, feature_masks, mask_of, places_in
@@ -54,7 +54,7 @@ class Picture:
         if stale or self.stirred:
             self._look()
         if view.smoke != before.smoke:
-            self.overwatch, stale = Overwatch(view), True
+            self.overwatch = Overwatch(view)
         searched = view.searched if view.searched is not before.searched else ()
         cleared = bool(changed or searched) and self._clear([*searched, *_entered(changed)])
         if cleared or self._may_have_new_aims(before, changed):
@@ -88,7 +88,7 @@ class Picture:
         return (
             view.lost is not before.lost
             or view.left is not before.left
-            or view.minutes != before.minutes
+            or (view.minutes != before.minutes and stage_of(view) != stage_of(before))
             or view.waiting is not before.waiting
             or view.tenure != before.tenure
             or bool(self.stirred and not self.goal_places & objectives)

@@ -108,31 +108,40 @@ class Company:
         stale = picture.update(view, [] if view.own is before.own else self._muster(before, view))
         if new := view.initiative != before.initiative:
             self._stepper.visited.clear()
-        if new or stale or picture.stirred:
+        if new or stale or picture.stirred or view.smoke != before.smoke:
             self._plan.clear()
-            enemies, seen = 0, 0
-            for enemy_id, spot in picture.stirred:
-                enemies, seen = enemies | 1 << enemy_id, seen | view.battle.places.sight[spot.near]
-            for party in self._parties:
-                refreshed = before.spent or party.restless or party.rests_until >= before.initiative
-                if stale or (new and refreshed) or (enemies and party.minds(enemies, seen)):
-                    party.forget()
-                elif picture.haste and not party.dashes and (enemies or party.held_up):
-                    party.dashes = None  # A way may have opened.
+            self._rethink(before, stale)
         if picture.silenced & ~silenced:
             for party in self._parties:
                 if any(not firers & ~picture.silenced for firers in party.barring):
                     party.dashes = None
+
+    def _rethink(self, before: View, stale: bool) -> None:
+        """Drop the plans that a new initiative, smoke or the enemy's moves may have spoilt."""
+        picture, view, enemies, seen = self._picture, self._picture.view, 0, 0
+        for enemy_id, spot in picture.stirred:
+            enemies, seen = enemies | 1 << enemy_id, seen | view.battle.places.sight[spot.near]
+        new, smoke = view.initiative != before.initiative, view.smoke != before.smoke
+        for party in self._parties:
+            if (
+                stale
+                or (new and (party.restless or party.rests_until >= before.initiative))
+                or (smoke and party.is_engaged())
+                or (enemies and party.minds(enemies, seen))
+            ):
+                party.forget()
+            elif picture.haste and not party.dashes and (enemies or (new and party.held_up)):
+                party.dashes = None  # A way may have opened.
 
     def _muster(self, before: View, view: View) -> list[Stand]:
         was, own = before.own, view.own
         touched = [stand_id for stand_id, stand in own.items() if was.get(stand_id) is not stand]
         if view.lost is not before.lost or len(was) != len(own):
             touched += was.keys() - own.keys()
-        for stand_id in touched:
-            self._party_of[stand_id].muster(own)
-        changed = what_changed(was, {each: own[each] for each in touched if each in own})
-        if any(stand.profile.squad for stand in changed):
-            for party in self._parties:
-                party.dashes = None if party.held_up else party.dashes
-        return changed
+        for party in {self._party_of[stand_id] for stand_id in touched}:
+            places = party.places
+            party.muster(own)
+            if party.places != places and party.leader:
+                for other in self._parties:
+                    other.dashes = None if other.held_up else other.dashes
+        return what_changed(was, {each: own[each] for each in touched if each in own})

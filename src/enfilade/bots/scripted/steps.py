@@ -14,7 +14,8 @@ from enfilade.game.actions import GroupMove, Move
 from enfilade.game.advice.groups import largest_group
 
 _TRACK_KEPT = 3
-_PLACES_TRIED = 3  # In each post, for a safe step.
+_PLACES_TRIED = 2  # In each post, for a safe step.
+_SAFETY_TO_TRY_AGAIN = 0.7  # Heavier fire on one place will be on the next too.
 
 
 class PlannedStep(Struct, frozen=True, gc=False):
@@ -41,10 +42,7 @@ class Stepper:
     def open_to(self, stand: Stand) -> int:
         """The places that it can reach in one move, and at which it may halt."""
         picture, places, profile = self._picture, self._battle.places, stand.profile
-        if (own := picture.view.own) is not self._own:
-            self._own, self._taken = own, taken_by(own.values())
-            self._full = full_for(self._battle, own.values())
-        closed = self._taken | picture.enemy.held | self.visited.get(profile.id, 0)
+        closed = self.taken() | picture.enemy.held | self.visited.get(profile.id, 0)
         for place in self._tracks.get(profile.id, ()):
             closed |= 1 << place
         if profile.takes_room:
@@ -52,6 +50,13 @@ class Stepper:
         if profile.vehicle:
             return places.vehicle_moves[stand.spot.near] & ~closed
         return places.moves_of(stand.spot) & ~closed
+
+    def taken(self) -> int:
+        """The places on which its own side stands."""
+        if (own := self._picture.view.own) is not self._own:
+            self._own, self._taken = own, taken_by(own.values())
+            self._full = full_for(self._battle, own.values())
+        return self._taken
 
     def into(self, party: Party, stand: Stand, post: int, free: int) -> PlannedStep | None:
         """To the best of the `free` places in a post, or else the safest of the best few."""
@@ -71,6 +76,8 @@ class Stepper:
                 party.barring.add(gauntlet.firers)
             if safety > (best.safety if best else 0):
                 best = PlannedStep(stand, end, safety)
+            if safety < _SAFETY_TO_TRY_AGAIN:
+                break
         return best
 
     def dash(self, party: Party, dash: Dash) -> Iterator[Move | GroupMove]:

@@ -25,7 +25,7 @@ _WIN_WORTH = 5  # In squads.
 
 
 class Mission:
-    """It holds good until a stand is lost or leaves, or something changes in an objective.
+    """It holds good until a stand is lost or leaves, an objective changes, or the `stage_of` does.
 
     `cleared` are the features in which nobody can still be hiding.
     """
@@ -203,6 +203,12 @@ def initiatives_left(view: View) -> float:
         return _AMPLE_INITIATIVES
     minutes = view.battle.cached(chances.minutes_per_initiative, clock)
     return (clock.limit - view.minutes) / (minutes or 1)
+
+
+def stage_of(view: View) -> tuple[bool, bool]:
+    """The clock changes a mission only when it changes this."""
+    left = initiatives_left(view)
+    return left > _INITIATIVES_TO_RETAKE, left < _INITIATIVES_TO_LEAVE
 
 
 def since_a_kill(view: View) -> int:

@@ -1,7 +1,7 @@
 """The referee's word on a move that a bot is about to make: who could fire on it, and smoke."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import compress, islice, takewhile
 from math import log
 
@@ -14,10 +14,10 @@ from enfilade.bots.tactics.exposure import IN_COVER, IN_THE_OPEN
 from enfilade.bots.tactics.place_sets import mask_of, seen_by
 from enfilade.bots.tactics.risks import chance_of_stop
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import OTHER, Battle, Stand, View, why_not
+from enfilade.game import OTHER, Battle, Profile, Stand, View, why_not
 from enfilade.game.actions import Smoke
 from enfilade.game.rules import missions, moves
-from enfilade.game.rules.aiming import can_fire_on
+from enfilade.game.rules.aiming import can_fire_on, why_outside_arcs
 from enfilade.game.rules.overwatch import as_sighted, has_shot
 from enfilade.game.rules.sight import smoked
 from enfilade.table.geometry import ahead, along, bearing, distance, rounded
@@ -120,7 +120,11 @@ class Overwatch:
         apart = distance(there, middle)
         for inches in (battle.width / 2, 3 * battle.width, round(apart - 2 * battle.width)):
             smoke = Smoke(caller.id, rounded(ahead(there, facing, inches)), facing)
-            if 0 < inches < apart and not why_not(view, smoke):
+            if (
+                0 < inches < apart
+                and battle.table.sees(caller.spot.eye, smoke.at)  # Most fail this quick test.
+                and not why_not(view, smoke)
+            ):
                 screened = replace(view, smoke=(*view.smoke, missions.screen_of(view, smoke)))
                 if (after := Overwatch(screened).of(stand, end).safety(silenced)) > before > 0:
                     return round(log(after / before), 6), smoke
@@ -131,66 +135,83 @@ class Overwatch:
         obstacles = _through_obstacles(view, stand, end) if view.sections else 1
         if not (firers := self._firers.get(driving)):
             firers = self._firers[driving] = _Firers(view, driving)
-        shots = firers.shots(stand, self._ways(stand.spot, end, driving)) if firers.stands else {}
+        shots = firers.shots(stand, self._ways(stand.spot, end, driving)) if firers.any else {}
         return Gauntlet(shots, obstacles) if shots or obstacles != 1 else _CLEAR
 
 
 class _Firers:
-    """The known enemies who have a weapon for vehicles, or else for infantry."""
+    """The known enemies who have a weapon for vehicles, or else for infantry.
+
+    Their friends are taken not to be in their way.
+    """
 
     def __init__(self, view: View, vehicles: bool) -> None:
-        self.stands = [
-            s for s in view.enemy.values() if s.profile.armed and can_fire_on(s, vehicles)
-        ]
-        self._placed = [(stand, stand.spot.index) for stand in self.stands if stand.spot.bit]
-        self._places = mask_of([place for _, place in self._placed])
-        self._elsewhere = [stand for stand in self.stands if not stand.spot.bit]
+        stands = [s for s in view.enemy.values() if s.profile.armed and can_fire_on(s, vehicles)]
+        self.any = bool(stands)
+        self._placed = {stand.spot.index: stand for stand in stands if stand.spot.bit}
+        self._places = mask_of(self._placed)
+        self._elsewhere = [stand for stand in stands if not stand.spot.bit]
         self._eyes = np.array([stand.spot.eye_z for stand in self._elsewhere])
         self._view = replace(view, seat=OTHER[view.seat], own=view.enemy, enemy=view.own)
-        self._restricted = bool(view.works or view.battle.rules.index.forbidding)
+        self._forbidding = bool(view.battle.rules.index.forbidding)
+        self._limited = mask_of([s.id for s in stands if self._forbidding or _has_arc(view, s)])
+        self._stopping = view.battle.cached(_stopping)
 
     def shots(self, stand: Stand, way: "_Way") -> dict[int, float]:
         """See `Gauntlet.shots`."""
         if not (seeing := self._seeing(way)):
             return {}
-        battle, start, end = self._view.battle, way.start, way.end
-        vehicle = stand.profile.vehicle and battle.cached(chances.first_of_kind, stand.profile)
-        stops, shots = -1, {}
+        battle, start, end, smoke = self._view.battle, way.start, way.end, self._view.smoke
+        profile = stand.profile
+        vehicle = battle.cached(chances.first_of_kind, profile) if profile.vehicle else None
+        stops, in_the_open, shots = -1, way.in_the_open, {}
         if start.feature and moves.backs_away(battle, stand, end.point):
             stops = way.beyond_start
         elif start.feature and moves.retreats_out_of_sight(battle, start, end):
             seeing = [each for each in seeing if battle.places.sees(each[0].spot, end)]
         for enemy, seen in seeing:
-            if (mask := seen & stops) and self._has_shot(enemy, stand, way, mask):
-                exposure = IN_THE_OPEN if mask & way.in_the_open else IN_COVER
+            firer, mask = enemy.profile, seen & stops
+            if mask and (
+                not (smoke or self._limited >> firer.id & 1)
+                or self._has_shot(enemy, stand, way, mask)
+            ):
+                exposure = IN_THE_OPEN if mask & in_the_open else IN_COVER
                 inches = round(abs(enemy.spot.z - end.z)) if vehicle else 0
-                firer = enemy.profile
-                shots[firer.id] = battle.cached(chance_of_stop, firer, vehicle, exposure, inches)
+                shots[firer.id] = self._stopping(firer, vehicle, exposure, inches)
         return shots
 
     def _seeing(self, way: "_Way") -> list[tuple[Stand, int]]:
         """Those who see any of its stops, each with the set of those."""
-        seen = way.seen_from(self._places)
-        found = [(stand, seen[place]) for stand, place in self._placed if place in seen]
+        places, found = way.seen_from(self._places), []
+        for place in members(places) if places else ():
+            found.append((self._placed[place], way.seen[place]))
         if self._elsewhere and any(masks := way.watch(self._eyes)):
             found += compress(zip(self._elsewhere, masks, strict=True), masks)
         return found
 
     def _has_shot(self, enemy: Stand, stand: Stand, way: "_Way", mask: int) -> bool:
         """Arcs and smoke seldom leave a shot only between the stops that are tried."""
-        view, feature = self._view, enemy.spot.feature
-        has_arc = enemy.profile.arc < 360 or (feature and feature.facing is not None)
-        if not ((restricted := has_arc or self._restricted) or view.smoke):
-            return True
+        view, limited = self._view, self._limited >> enemy.profile.id & 1
         for number in _stops_to_try(mask):
             stop = way.stops[number]
-            if (
-                has_shot(view, enemy, stand, stop)
-                if restricted
-                else not smoked(view.smoke, enemy.spot.z, complex(*stop))
+            if self._forbidding:
+                if has_shot(view, enemy, stand, stop):
+                    return True
+            elif not (
+                (limited and why_outside_arcs(view, enemy, stop, ""))
+                or (view.smoke and smoked(view.smoke, enemy.spot.z, complex(*stop)))
             ):
                 return True
         return False
+
+
+def _has_arc(view: View, firer: Stand) -> bool:
+    feature = firer.spot.feature
+    return bool(firer.profile.arc < 360 or view.works or (feature and feature.facing is not None))
+
+
+def _stopping(battle: Battle) -> Callable[[Profile, Profile | None, int, int], float]:
+    return cache(partial(chance_of_stop, battle))
 
 
 @lru_cache(4096)
@@ -208,16 +229,19 @@ class _Way:
         self.stops, self._sighted = route.stops, route.array
         if start.structure or end.structure:
             self._sighted = np.array([complex(*at) for at in as_sighted(battle, start, self.stops)])
-        self._asked, self._seen = 0, dict[int, int]()
+        self.seen: dict[int, int] = {}
+        """By place: the stops in sight, once `seen_from` has found that there are any."""
+        self._asked = self._seeing = 0
 
-    def seen_from(self, places: int) -> dict[int, int]:
-        """The stops in sight, by each place that sees any: of this set, and perhaps others."""
+    def seen_from(self, places: int) -> int:
+        """Those of a set of places that see any of its stops."""
         if unasked := places & ~self._asked:
             new = members(unasked)
             masks = self.watch(self._battle.cached(TerrainArrays).eyes.take(new))
-            self._seen.update(compress(zip(new, masks, strict=True), masks))
+            self.seen.update(compress(zip(new, masks, strict=True), masks))
+            self._seeing = mask_of([*self.seen])
             self._asked |= unasked  # Last, since games in other threads share it.
-        return self._seen
+        return places & self._seeing
 
     def watch(self, eyes: Points) -> list[int]:
         return self._battle.table.watch(self._sighted, eyes)

@@ -137,3 +137,8 @@ class DistanceField:
             ]
             found = self._onward[post] = sorted(detours)[:_BOUNDS_KEPT]
         return found
+
+    def after(self, post: int) -> int:
+        """The next post on the best way, or this one if none is nearer."""
+        onward = self.onward(post)
+        return onward[0][1] if onward else post

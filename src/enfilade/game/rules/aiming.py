@@ -94,6 +94,17 @@ def is_blinded(view: View, firer: Stand, point: Point) -> bool:
 
 def why_obstructed(view: View, firer: Stand, point: Point, what: str) -> str | None:
     """Whether an arc or a friend forbids fire at a point that is in sight."""
+    if refusal := why_outside_arcs(view, firer, point, what):
+        return refusal
+    if view.battle.rules.targets.friends_block and (
+        friend := _friend_in_line(view, firer.spot, point)
+    ):
+        return f"{friend.name} is in {firer.name}'s line of fire: friends block it."
+    return None
+
+
+def why_outside_arcs(view: View, firer: Stand, point: Point, what: str) -> str | None:
+    """A firer's own, and that of any bunker or walls that it is behind."""
     profile, here, battle = firer.profile, firer.spot, view.battle
     if profile.arc < 360 and not _in_arc(firer, profile.arc, point):
         return f"{what} is outside {profile.name}'s arc of fire. It must pivot first."
@@ -101,11 +112,7 @@ def why_obstructed(view: View, firer: Stand, point: Point, what: str) -> str | N
         return refusal
     if here.feature and not battle.table.in_arc(here.feature, here.eye, point):
         return f"{what} is outside the arc of {here.feature}, which fires only through its slit."
-    if view.works and (refusal := why_outside_arc(view, firer, point, what)):
-        return refusal
-    if battle.rules.targets.friends_block and (friend := _friend_in_line(view, here, point)):
-        return f"{friend.name} is in {profile.name}'s line of fire: friends block it."
-    return None
+    return why_outside_arc(view, firer, point, what) if view.works else None
 
 
 def _in_arc(firer: Stand, arc: int, point: Point) -> bool:

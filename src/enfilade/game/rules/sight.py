@@ -95,7 +95,10 @@ def cover_set(view: View, firer: Spot, target: Spot, by_map: int) -> int:
 
 def smoked(smoke: Iterable[Screen], a: complex, b: complex) -> bool:
     """Whether the line from a to b meets any screen."""
-    return a != b and any(meets(screen, a, b) for screen in smoke)
+    for screen in smoke:
+        if meets(screen, a, b):
+            return a != b
+    return False
 
 
 def meets(screen: Screen, a: complex, b: Any) -> Any:
