@@ -168,7 +168,9 @@ def _group_move(view: View, order: Ordering) -> Iterator[Action]:
     for lead in _movers(view, order):
         if lead.id in led:
             continue
-        followers = [u for u in comrades(view, lead) if not moves.why_cannot_set_off(view, u)]
+        followers = [
+            each for each in comrades(view, lead) if not moves.why_cannot_set_off(view, each)
+        ]
         led.update([stand.id for stand in followers])
         for place in steps(view, lead, order) if followers else ():
             group = groups.group_move(view, lead, followers, place)
@@ -205,7 +207,9 @@ def reachable(view: View, stand: Stand) -> list[Stand]:
 
 
 def _assault(view: View, order: Ordering) -> Iterator[Action]:
-    able = (u for u in watched(view) if u.profile.combatant and not u.profile.never_charges)
+    able = (
+        each for each in watched(view) if each.profile.combatant and not each.profile.never_charges
+    )
     fit = [stand for stand in able if not (stand.status or stand.hugging)]
     for lead in order(fit):
         for target in order(reachable(view, lead)):
@@ -216,7 +220,9 @@ def _assault(view: View, order: Ordering) -> Iterator[Action]:
 
 
 def _rally(view: View, order: Ordering) -> Iterator[Action]:
-    for stand_id in order([stand_id for stand_id, u in view.own.items() if u.status or u.stuck]):
+    for stand_id in order(
+        [stand_id for stand_id, each in view.own.items() if each.status or each.stuck]
+    ):
         yield do.Rally(stand_id)
 
 
@@ -271,13 +277,15 @@ def _clear(view: View, order: Ordering) -> Iterator[Action]:
 
 def _ride(view: View, order: Ordering) -> Iterator[Action]:
     battle, beside = view.battle, view.battle.within(transport.BESIDE)
-    for apc in order([u for u in view.own.values() if u.profile.lifts or u.profile.tows]):
-        near = [u for u in view.own.values() if abs(u.spot.z - apc.spot.z) <= beside]
-        for stand in order((*near, *apc.passengers)):
+    for carrier in order(
+        [each for each in view.own.values() if each.profile.lifts or each.profile.tows]
+    ):
+        near = [each for each in view.own.values() if abs(each.spot.z - carrier.spot.z) <= beside]
+        for stand in order((*near, *carrier.passengers)):
             if stand.id in view.own:
-                yield do.Board(stand.id, apc.id)
+                yield do.Board(stand.id, carrier.id)
             else:
-                for to in order(round_about(battle, apc)):
+                for to in order(round_about(battle, carrier)):
                     yield do.Dismount(stand.id, to)
 
 

@@ -188,10 +188,12 @@ def _resumed(record: _Record) -> Match:
         raise ValueError("it names a stand that is not in its scenario")
     for seat in SEATS:
         force = state.forces[seat]
-        if any(u.id != stand_id or u.seat != seat for stand_id, u in force.stands.items()):
+        if any(each.id != stand_id or each.seat != seat for stand_id, each in force.stands.items()):
             raise ValueError("its stands are mixed up")
         in_order = {**force.shown, **force.stands}
-        force.shown = {n: u for n, u in in_order.items() if n in force.stands and not u.hidden}
+        force.shown = {
+            n: each for n, each in in_order.items() if n in force.stands and not each.hidden
+        }
         gone = (*state.left, *(loss.stand for loss in state.lost))
         force.exposed = tuple(sorted({n for n in gone if game.battle.profiles[n].seat == seat}))
         for stand in force.shown.values():

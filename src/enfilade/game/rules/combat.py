@@ -118,7 +118,8 @@ def _facts(battle: Battle, stands: Sequence[Stand]) -> list[StandFacts]:
         return rating(battle, stand, "close_combat") if rated else None
 
     return [
-        StandFacts(u.profile.kind, u.profile.entry.quality, u.status, rating_of(u)) for u in stands
+        StandFacts(each.profile.kind, each.profile.entry.quality, each.status, rating_of(each))
+        for each in stands
     ]
 
 

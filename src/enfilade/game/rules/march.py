@@ -71,7 +71,9 @@ def begin(ruling: Ruling, march: March) -> Initiative:
         # Those who hide in a structure that is being charged meet the chargers in close combat.
         goal = None if march.target is None else ruling.stand(march.target).spot.structure
         hidden = [stand for stand in enemy.stands.values() if stand.hidden]
-        march.unforeseen = tuple([u.id for u in hidden if not goal or u.spot.feature is not goal])
+        march.unforeseen = tuple(
+            [each.id for each in hidden if not goal or each.spot.feature is not goal]
+        )
     return go_on(ruling, march)
 
 

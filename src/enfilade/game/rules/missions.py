@@ -107,7 +107,7 @@ def _shelling(
 
 
 def struck_by(view: View, action: Barrage) -> list[Stand]:
-    """The target, and then as many of its nearest neighbours as EFF allows."""
+    """The target, and then as many of its nearest neighbours as the weapon reaches."""
     weapon, target = view.own[action.stand].profile.artillery, view.enemy[action.target]
     assert weapon
     if weapon.eff <= 1:

@@ -36,12 +36,18 @@ def guard_of(view: View, target: Stand, open_to: OpenTo = list) -> Stand | None:
     if (widths := battle.rules.targets.screening) is not None:
         near = battle.within(widths)
         guards = [
-            u for u in view.enemy.values() if u.profile.squad and abs(u.spot.z - here.z) <= near
+            each
+            for each in view.enemy.values()
+            if each.profile.squad and abs(each.spot.z - here.z) <= near
         ]
     else:
         enemies = view.enemy.values() if here.feature else ()
         guards = open_to(
-            [u for u in enemies if u.spot.feature is here.feature and u.profile.combines]
+            [
+                each
+                for each in enemies
+                if each.spot.feature is here.feature and each.profile.combines
+            ]
         )
     return next(iter(guards), None)
 

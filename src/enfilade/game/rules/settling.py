@@ -89,7 +89,9 @@ def _under(battle: Battle, spot: Spot, enemies: Iterable[Stand]) -> list[Stand]:
     """A charger may be nearer than a stand width to an enemy, with a wall between them."""
     here, near = spot.z, battle.contact - _HAIR
     return [
-        u for u in enemies if abs(u.spot.z - here) < near and u.spot.structure is spot.structure
+        each
+        for each in enemies
+        if abs(each.spot.z - here) < near and each.spot.structure is spot.structure
     ]
 
 
@@ -104,7 +106,7 @@ def _nudges(battle: Battle, stand: Stand, came_from: Point, friends: Friends) ->
     here, width = stand.spot, battle.width
     come = distance(came_from, here.point)
     back = bearing(here.point, came_from) if come else stand.facing + 180
-    near = [u.spot.point for u in friends.values() if abs(u.spot.z - here.z) < 2 * width]
+    near = [each.spot.point for each in friends.values() if abs(each.spot.z - here.z) < 2 * width]
     near.remove(here.point)
 
     def reached(ways: Iterable[tuple[float, int]]) -> Iterator[Spot]:

@@ -227,7 +227,9 @@ def _reveal_neighbours(ruling: Ruling) -> None:
     forces = ruling.state.forces
     for seat, force in forces.items():
         theirs = {
-            u.spot.feature.number for u in forces[OTHER[seat]].stands.values() if u.spot.feature
+            each.spot.feature.number
+            for each in forces[OTHER[seat]].stands.values()
+            if each.spot.feature
         }
         for stand in force.stands.values():
             if stand.spot.feature and stand.spot.feature.number in theirs:

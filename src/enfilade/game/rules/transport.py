@@ -114,7 +114,9 @@ def why_not_arrive(view: View, action: Arrive) -> str | None:
         return refusal
     if was_lost(view, action.stand):
         squads = (stand for stand in view.own.values() if stand.profile.leader == action.stand)
-        if not any(distance(u.spot.point, action.at) <= battle.within(BESIDE) for u in squads):
+        if not any(
+            distance(each.spot.point, action.at) <= battle.within(BESIDE) for each in squads
+        ):
             return "a new platoon commander starts within a stand width of one of his stands."
     elif not in_zone(battle, zones_of(view, profile), action.at):
         return f"{profile.name} must arrive inside {profile.platoon.name}'s zone."

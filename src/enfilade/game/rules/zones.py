@@ -67,7 +67,9 @@ def throw(ruling: Ruling, seat: Seat, platoon_ids: Iterable[int]) -> None:
 def _room(battle: Battle, zone: DicedZone, enemies: Iterable[Stand]) -> float:
     """What an enemy who has set up first has left of it. A structure is his altogether."""
     shapes = [battle.shape(outline) for outline in zone.outlines]
-    inside = [u.spot for u in enemies if any(shape.contains(u.spot.point) for shape in shapes)]
+    inside = [
+        each.spot for each in enemies if any(shape.contains(each.spot.point) for shape in shapes)
+    ]
     held = {spot.structure.points for spot in inside if spot.structure}
     return -inf if held.issuperset(zone.outlines) else zone.room - len(inside)
 
