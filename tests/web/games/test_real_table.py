@@ -99,6 +99,7 @@ def test_a_reactive_throw_draws_the_mover_where_the_shot_will_find_it():
     throw = table_of(game).throw
     [(start, end)] = throw.shots
     assert (throw.mover, start) == (RIFLE_2, tuple(DEFENCE[THEIR_HMG]))
+    assert THEIR_HMG in [each.id for each in scene_of(game.knowledge(ME)).board.stands]
     game.throw(ME, NOW, 2)
     assert game.knowledge(ME).view.own[RIFLE_2].spot.point == end != tuple(ATTACK[RIFLE_2])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.game import View, events
+from enfilade.game import Stand, View, events
 from enfilade.game import actions as do
 from enfilade.game.history.real_dice import NextThrow, RealDice
 from enfilade.game.rules.moves import why_cannot_set_off
@@ -49,11 +49,25 @@ class TableScene(Struct, frozen=True):
     """Those of the seat's platoons that could move."""
 
 
-def table_scene(known: Knowledge) -> TableScene | None:
+def view_at_throw(known: Knowledge) -> View:
+    """With the enemies who show themselves on the way to any throw that is asked for."""
     view, table = known.view, known.real_table
-    if not table:
+    if not (table and table.throw and (battle := table.battle)):
+        return view
+    revealed = {
+        each.stand: Stand(
+            battle.profiles[each.stand], battle.spot(each.at), each.facing, status=each.status
+        )
+        for each in table.throw.before
+        if isinstance(each, events.Revealed) and battle.profiles[each.stand].seat != view.seat
+    }
+    return replace(view, battle=battle, enemy={**revealed, **view.enemy})
+
+
+def table_scene(known: Knowledge) -> TableScene | None:
+    if not (table := known.real_table):
         return None
-    view, throw = replace(view, battle=table.battle or view.battle), table.throw
+    view, throw = view_at_throw(known), table.throw
     log = [*known.log, *throw.before] if throw else known.log
     told = instructions(view, log, table.carried_out) if known.bot else []
     its_turn = view.deciding == view.phasing != view.seat and not throw
@@ -98,7 +112,6 @@ def _shots(
     if not isinstance(shot := wanted.event, events.Fired):
         return
     at = {each.id: each.spot.point for each in (*view.own.values(), *view.enemy.values())}
-    at |= {each.stand: each.at for each in wanted.before if isinstance(each, events.Revealed)}
     if target := fired_on_at or at.get(shot.target):
         yield from ((at[firer], target) for firer in shot.stands if firer in at)
 

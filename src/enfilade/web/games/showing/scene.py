@@ -15,7 +15,7 @@ from enfilade.web.games.showing.coach import Lesson, lessons
 from enfilade.web.games.showing.counters import Tabletop, board_of
 from enfilade.web.games.showing.instructions import where
 from enfilade.web.games.showing.journal import Journal, JournalEntry
-from enfilade.web.games.showing.real_table import TableScene, table_scene
+from enfilade.web.games.showing.real_table import TableScene, table_scene, view_at_throw
 from enfilade.web.games.showing.roster import RosterLine, losses_of, roster_of
 from enfilade.web.games.showing.terms import ObjectiveOffer, TermLine, objectives_of, progress_of
 from enfilade.web.games.showing.zones import ThrownZone, thrown_zones
@@ -92,7 +92,7 @@ def scene_of(known: Knowledge, log_from: int = 0) -> Scene:
         headline=_headline(known, phase),
         phasing=view.phasing,
         clock=clock_of(view.battle, view.minutes),
-        board=board_of(view, known.log),
+        board=board_of(view_at_throw(known), known.log),
         night=view.battle.rules.conditions.night,
         zones=thrown_zones(view),
         roster=roster_of(view, known.orders),
