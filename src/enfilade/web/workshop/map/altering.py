@@ -21,6 +21,7 @@ from enfilade.web.workshop.map.items import MapItem, Values, on_table
 from enfilade.web.workshop.map.numbering import TerrainChanges, written
 
 _COPY_STEP = 2
+_ABOUT_HALF = 0.4
 _OWN = ("name", "number", "complex")
 """What a copy does not take."""
 
@@ -164,13 +165,10 @@ def _without(item: MapItem, number: int | None) -> list[int]:
 def _deep_strips(draft: MapDraft) -> Iterator[MapItem]:
     """On a bare table, a zone such as "the north half" goes on meaning that."""
     for item in () if draft.terrain else draft.items.values():
-        depth, edge = item.placing.depth, item.placing.edge
-        if (
-            depth
-            and edge
-            and 3 * depth >= (draft.size.depth if runs_across(edge) else draft.size.width)
-        ):
-            yield item
+        if (depth := item.placing.depth) and (edge := item.placing.edge):
+            whole = draft.size.depth if runs_across(edge) else draft.size.width
+            if depth >= _ABOUT_HALF * whole:
+                yield item
 
 
 def _stretched(item: MapItem, across: float, down: float) -> Iterator[tuple[str, object]]:
