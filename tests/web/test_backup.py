@@ -76,6 +76,7 @@ def test_a_game_with_a_friend_keeps_its_secrets_and_then_his_seat(two):
         lambda game: game["heading"]["occupants"].pop("defender"),
         lambda game: game["heading"]["occupants"]["defender"].update(bot=None),
         lambda game: game["heading"]["occupants"]["attacker"].update(key="../x"),
+        lambda game: game["heading"]["occupants"]["attacker"].update(saved=1e18),
     ],
 )
 def test_a_damaged_game_is_refused(two, spoil):
@@ -96,6 +97,8 @@ def test_a_playtest_moves_with_its_report_unless_that_has_been_tampered_with(two
     for extra in ("<script>1</script>", '<p onclick="1">', '<a href="https://x">', "<img src=x "):
         forged = run | {"contents": run["contents"] | {"report": run["contents"]["report"] + extra}}
         assert "not written by Enfilade" in restore(there, forged, "playtests")["message"]
+    timeless = run | {"heading": run["heading"] | {"started": 1e18}}
+    assert "damaged" in restore(there, timeless, "playtests")["message"]
     assert [restore(there, run, "playtests") for _ in range(2)] == [{"new": True}, {"new": False}]
     address = f"/playtest/{name}/report.html"
     assert there.get(address).text == here.get(address).text

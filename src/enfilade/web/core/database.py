@@ -4,10 +4,14 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
 from enfilade.web.core.refusals import StorageError
+
+UnixTime = Annotated[float, msgspec.Meta(ge=0, lt=1e10)]
+"""A stored time. One from a damaged backup might not be a date that a page can show."""
 
 Migrations = Sequence[Sequence[str]]
 """The statements that lead to each schema version in turn. Add to them, and never edit one."""

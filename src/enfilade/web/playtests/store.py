@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from enfilade.web.core.database import Database, json_text
+from enfilade.web.core.database import Database, UnixTime, json_text
 from enfilade.web.core.refusals import MissingError
 from enfilade.web.playtests.messages import Asked, Progress, State
 
@@ -30,7 +30,7 @@ class RunHeading(Struct, frozen=True, kw_only=True):
     """A secret, since the report has both sides' secrets."""
     title: str
     asked: Asked
-    started: float
+    started: UnixTime
     browsers: tuple[str, ...]
     """Those that list it."""
     local: bool

@@ -75,7 +75,7 @@ def _owner(heading: GameHeading, match: Match) -> Seat:
         and occupants.keys() == heading.summary.armies.keys() == set(SEATS)
         and all(map(is_secret, keys))
         and len(set(keys)) == 1 + heading.one_device
-        and all(each.bot in (None, *BOTS) and 0 <= each.saved < 1e10 for each in occupants.values())
+        and all(each.bot in (None, *BOTS) for each in occupants.values())
         and (match.game.ended or _is_private(heading))
     ):
         raise InputError("this game is damaged.")

@@ -5,6 +5,7 @@ from msgspec import Struct
 from enfilade.game.actions import SetUp
 from enfilade.game.history.real_dice import PendingAction, RealDice
 from enfilade.scenario.model import SEATS, Seat
+from enfilade.web.core.database import UnixTime
 from enfilade.web.games.hosting.chess_clock import ChessClock
 from enfilade.web.games.hosting.standing_orders import Order
 
@@ -24,8 +25,8 @@ class Occupant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The seat was taken at the computer that runs the app."""
     revision: int = 1
     """Goes up when what this seat knows changes, and never for a secret of the other's."""
-    saved: float = 0
-    """When it last did, as a Unix time."""
+    saved: UnixTime = 0
+    """When it last did."""
     token: str | None = None
     """That of the last submission that was done."""
     draft: SetUp | None = None
