@@ -29,6 +29,7 @@ def test_every_slot_can_be_added_and_taken_away(client):
         assert f'id="drop-{slot}"' in page_of(client, f"/rules?{OURS}&{rules}")
         bare = after(client, f"{OURS}&slot={slot}", rules=rules)
         assert bare == after(client, f"{OURS}&slot=procedure&value=fire")
+    assert after(client, f"{OURS}&start=off") == after(client, f"{OURS}&slot=off&value=true")
 
 
 @pytest.mark.parametrize("fact", sorted(set(FACTS) - {"unseen"}))

@@ -29,7 +29,18 @@ from enfilade.web.frame.controls import Options, with_strays
 CLAUSES = ("when", "unless")
 _AMOUNTS = (1, 2, 3, 4, -1, -2, -3, -4)
 _INCHES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 24, 30, 36, 48)
-_EXAMPLE_TAGS = {"actor_tag": "elite", "target_tag": "elite", "condition": "rain"}
+_FIRST_CHOICES = {
+    "within": "6",
+    "beyond": "12",
+    "need": "4",
+    "at_least": "pin",
+    "at_most": "suppress",
+    "actor_tag": "elite",
+    "target_tag": "elite",
+    "condition": "rain",
+    "off": "true",
+}
+"""For the slots that have no menu, or do not start at the top of it."""
 _FACT_NAMES = {
     "": "kind",
     "tag": "tag",
@@ -121,10 +132,9 @@ def clauses_of(rule: SituationalRule, rules: Rules) -> list[Clause]:
 
 def first_choice(slot: str, rules: Rules) -> str:
     """What a slot holds when it is added."""
-    name = slot.rpartition(".")[2]
-    usual = {"within": "6", "beyond": "12", "need": "4", "at_least": "pin", "at_most": "suppress"}
-    choices = (value for group in _options(slot, rules).values() for value in group)
-    return (usual | _EXAMPLE_TAGS).get(name) or next(choices)
+    if usual := _FIRST_CHOICES.get(slot.rpartition(".")[2]):
+        return usual
+    return next(value for group in _options(slot, rules).values() for value in group)
 
 
 def _phrase(slot: str, value: Any, rules: Rules) -> Phrase:
