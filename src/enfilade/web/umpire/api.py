@@ -18,7 +18,7 @@ from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
 from enfilade.web.questions.tray import tapped_in
 from enfilade.web.umpire import panels
-from enfilade.web.umpire.calls import PanelSubject, Tapped, desk_of, screen_of, shown
+from enfilade.web.umpire.calls import PanelSubject, Tapped, changing, desk_of, screen_of, shown
 from enfilade.web.umpire.plotting import PlotPage
 from enfilade.web.umpire.screen import UmpireScreen
 from enfilade.web.umpire.taps import entering
@@ -57,24 +57,21 @@ def screen(call: Call, link: str, sent: _Seen) -> Response | None:
 
 def enter(call: Call, link: str, sent: _Entered) -> Response:
     dice = RandomDice(call.site.luck.getrandbits(63)) if sent.roll else None
-    with desk_of(call).changing(link) as kept:
-        seat, unlock = ownership.seat_with(kept.heading, link), sent.unlock
-        if unlock:
+    with changing(call, link) as (kept, seat):
+        if unlock := sent.unlock:
             kept.unlock(seat, unlock.side, unlock.pin, time.time())
         kept.enter(seat, sent.stamp, sent.entries, dice, unlock.side if unlock else None)
     return shown(call, "screen", UmpireScreen(kept, seat))
 
 
 def take_back(call: Call, link: str, sent: Tapped) -> Response:
-    with desk_of(call).changing(link) as kept:
-        seat = ownership.seat_with(kept.heading, link)
+    with changing(call, link) as (kept, seat):
         kept.take_back(seat, sent.stamp)
     return shown(call, "screen", UmpireScreen(kept, seat))
 
 
 def plot(call: Call, link: str, sent: _Unlocking) -> Response:
-    with desk_of(call).changing(link) as kept:
-        seat = ownership.seat_with(kept.heading, link)
+    with changing(call, link) as (kept, seat):
         kept.unlock(seat, sent.side, sent.pin, time.time())
     page = PlotPage(UmpireScreen(kept, seat), sent.side)
     template = "plot-editor" if page.plots and (sent.editing or not page.sealed) else "plot"
@@ -83,16 +80,15 @@ def plot(call: Call, link: str, sent: _Unlocking) -> Response:
 
 def draft(call: Call, link: str, sent: _Drafted) -> None:
     """One that could not be sealed as it stands is kept too, and the reply says why not."""
-    with desk_of(call).changing(link) as kept:
-        kept.unlock(ownership.seat_with(kept.heading, link), sent.side, sent.pin, time.time())
+    with changing(call, link) as (kept, seat):
+        kept.unlock(seat, sent.side, sent.pin, time.time())
         kept.keep_draft(sent.side, sent.plot)
     if not kept.game.notebook.initiative:
         check_fits_the_map(kept.game.encounter, sent.plot)
 
 
 def new_pin(call: Call, link: str, sent: _Unlocking) -> Response:
-    with desk_of(call).changing(link) as kept:
-        seat = ownership.seat_with(kept.heading, link)
+    with changing(call, link) as (kept, seat):
         kept.replace_pin(seat, sent.side, sent.pin, time.time())
     return shown(call, "screen", UmpireScreen(kept, seat))
 
@@ -128,8 +124,7 @@ def tray(call: Call, link: str, sent: _Faces) -> Response:
 
 def invite(call: Call, link: str) -> Response:
     """Empty the other seat and offer it anew."""
-    with desk_of(call).changing(link) as kept:
-        seat = ownership.seat_with(kept.heading, link)
+    with changing(call, link) as (kept, seat):
         if not kept.can_invite(seat):
             raise ForbiddenError("the other seat cannot be offered again now.")
         kept.heading = ownership.invited_again(kept.heading, OTHER[seat])

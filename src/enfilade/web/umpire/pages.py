@@ -20,7 +20,7 @@ from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
 from enfilade.web.games.invitations import guests_page
 from enfilade.web.games.messages import Seated
-from enfilade.web.umpire.calls import desk_of, screen_of, shown
+from enfilade.web.umpire.calls import changing, desk_of, screen_of, shown
 from enfilade.web.umpire.kept import KeptGame
 from enfilade.web.umpire.keypad import ground_of
 from enfilade.web.umpire.screen import UmpireScreen
@@ -73,8 +73,7 @@ def draft(call: Call, sent: _NewGame) -> dict[str, str]:
 
 
 def game(call: Call, link: str) -> Response:
-    with desk_of(call).changing(link) as kept:
-        seat = ownership.seat_with(kept.heading, link)
+    with changing(call, link) as (kept, seat):
         kept.heading = ownership.opened(kept.heading, seat, call.browser)
     if kept.is_solo:
         return RedirectResponse(f"/umpire/solo/{link}", 303)

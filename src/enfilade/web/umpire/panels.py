@@ -21,6 +21,7 @@ from enfilade.web.umpire.screen import UmpireScreen
 from enfilade.web.umpire.taps import Tap, TapRow, by_result, entering, opening
 
 _MOST_FIRERS = 5
+_MARKS = {"no fire": "NO FIRE", "may fire": "May fire"}
 
 
 class TapPanel(Struct, frozen=True):
@@ -195,9 +196,6 @@ def stand(screen: UmpireScreen, id: int) -> TapPanel:
         taps = [entering(f"It has {n}", told.SetMissions(id, n)) for n in counts]
         rows.append(TapRow(f"Correct its {_missions_left(screen, id)}", taps))
     return TapPanel(title, rows)
-
-
-_MARKS = {"no fire": "NO FIRE", "may fire": "May fire"}
 
 
 def _throws(screen: UmpireScreen, profile: Profile) -> Iterator[Tap]:

@@ -20,7 +20,7 @@ from enfilade.web.games.endpoints import Call, Endpoint
 from enfilade.web.games.hosting import ownership
 from enfilade.web.games.messages import Seated
 from enfilade.web.umpire import api
-from enfilade.web.umpire.calls import PanelSubject, Tapped, desk_of, shown
+from enfilade.web.umpire.calls import PanelSubject, Tapped, changing, desk_of, shown
 from enfilade.web.umpire.kept import KeptGame
 from enfilade.web.umpire.solo.pacing import in_whole_beats
 from enfilade.web.umpire.solo.screen import SoloScreen, solo_of
@@ -80,10 +80,8 @@ def start(call: Call, sent: _NewGame) -> Seated:
 
 
 def game(call: Call, link: str) -> Response:
-    with desk_of(call).changing(link) as kept:
-        kept.heading = ownership.opened(
-            kept.heading, ownership.seat_with(kept.heading, link), call.browser
-        )
+    with changing(call, link) as (kept, seat):
+        kept.heading = ownership.opened(kept.heading, seat, call.browser)
     return shown(call, "solo/game", SoloScreen(kept))
 
 

@@ -3,13 +3,12 @@ import { button, byId, heading, help, html, patch } from "/static/dom.js";
 import { showZone } from "../board.js";
 import { drawCommands, press } from "../commands.js";
 import { clearNews } from "../journal.js";
-import { act, Asker, refuse, scene, seat } from "../seat.js";
-import { switchTo } from "./switching.js";
+import { act, Asker, refuse, scene } from "../seat.js";
+import { backToPlay, interrupts, switchTo } from "./switching.js";
 
 const asker = new Asker();
 let platoon = null, goal = null;
 
-const close = () => switchTo(null);
 const dueOf = (name) => scene.roster.filter((each) => each.due && each.platoon === name);
 // A platoon's list starts with its commander, who should not be the first to draw fire.
 const next = () => dueOf(platoon).at(-1);
@@ -38,17 +37,17 @@ async function bringOn(at) {
   }
   showZone(next().id);
   patch(byId("orders"),
-    heading(platoon, close),
+    heading(platoon, backToPlay),
     html("p", {}, goal ? "It is coming on." : "Tap where it should come on. It goes at once."),
     help("Its stands follow one another, and stop if one is fired on."));
-  drawCommands({ cancel: ["Back", close] });
+  drawCommands({ cancel: ["Back", backToPlay] });
 }
 
 const arrivals = {
   keys: { Escape: press("cancel") },
   things: () => [],
   tap: (at) => goal === null && bringOn(at),
-  endsAt: (fresh) => !next() || scene.phasing !== seat || fresh.some((entry) => entry.rolls || entry.grave),
+  endsAt: (fresh) => !next() || interrupts(fresh),
   show: () => bringOn(goal),
   leave() {
     asker.giveUp();

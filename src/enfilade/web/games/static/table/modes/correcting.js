@@ -5,13 +5,11 @@ import { drawCommands, press } from "../commands.js";
 import { drawMarks, ghost, ring } from "../marks.js";
 import { act, Asker } from "../seat.js";
 import { whyNot } from "./cards.js";
-import { switchTo } from "./switching.js";
+import { backToPlay } from "./switching.js";
 
 const KILLED = 3;
 const asker = new Asker();
 let first = null, gesture = {}, reply = null, sent = false;
-
-const close = () => switchTo(null);
 
 async function tap(at, thing) {
   if (first === null && !thing) return;
@@ -31,12 +29,12 @@ function choose(action) {
 function draw() {
   drawMarks([], [ring("selected", first), ring("target", gesture.target), gesture.at && ghost(first, gesture.at)]);
   patch(byId("orders"),
-    heading("Correct from the real table", close),
+    heading("Correct from the real table", backToPlay),
     reply && html("p", { id: "action" }, reply.title),
     reply && row("", reply.choices.map(([label, action]) => button(label, () => choose(action)))),
     reply?.refusals.map((words) => whyNot(words)),
     help(first === null ? "Tap a stand of either side." : "Tap the ground to shift it, or another stand for their sight and cover."));
-  drawCommands({ cancel: ["Back", close] });
+  drawCommands({ cancel: ["Back", backToPlay] });
 }
 
 export const correcting = {

@@ -3,14 +3,12 @@ import { button, byId, heading, help, html, patch, row } from "/static/dom.js";
 import { drawCommands, press } from "../commands.js";
 import { clearNews } from "../journal.js";
 import { drawMarks, ring } from "../marks.js";
-import { act, Asker, scene, seat } from "../seat.js";
-import { switchTo } from "./switching.js";
+import { act, Asker, scene } from "../seat.js";
+import { backToPlay, interrupts, switchTo } from "./switching.js";
 
 const asker = new Asker();
 // `goal` is the feature that it is on its way to, which may take several moves.
 let platoon = null, name = "", reply = null, goal = null;
-
-const close = () => switchTo(null);
 
 export const platoonButtons = () =>
   Object.entries(scene.real_table?.platoons ?? {}).map(([number, called]) => button(called, () => {
@@ -37,11 +35,11 @@ function draw() {
   drawMarks([], reply?.stands.map((id) => ring("selected", id)));
   patch(byId("orders"),
     row("Move", platoonButtons()),
-    heading(`${name} to`, close),
+    heading(`${name} to`, backToPlay),
     reply?.note && html("p", { class: "warning" }, reply.note),
     reply && row("", reply.reaches.map(feature)),
     help("Or tap the feature on the map. It goes at once."));
-  drawCommands({ cancel: ["Back", close] });
+  drawCommands({ cancel: ["Back", backToPlay] });
   document.body.classList.toggle("asking", asker.waiting);
 }
 
@@ -49,8 +47,7 @@ const platoons = {
   keys: { Escape: press("cancel") },
   things: () => [],
   tap: (at) => goal === null && ask({ at }),
-  /** Whatever befalls a mover, the player thinks again before the rest follow. */
-  endsAt: (fresh) => scene.phasing !== seat || fresh.some((entry) => entry.rolls || entry.grave),
+  endsAt: interrupts,
   show() {
     draw();
     ask({ feature: goal });
