@@ -36,15 +36,12 @@ def ends_of(exit_: Exit, layout: Layout) -> tuple[Point, Point]:
 
 
 def nearest_on(exit_: Exit, layout: Layout, point: Point) -> Point:
-    return point_on(
-        exit_.edge, layout, min(max(inches_along(exit_.edge, point), exit_.start), exit_.end)
-    )
+    inches = min(max(inches_along(exit_.edge, point), exit_.start), exit_.end)
+    return point_on(exit_.edge, layout, inches)
 
 
 def nearest_exit(exits: Iterable[Exit], layout: Layout, point: Point) -> Exit | None:
-    return min(
-        exits, key=lambda exit_: distance(point, nearest_on(exit_, layout, point)), default=None
-    )
+    return min(exits, key=lambda e: distance(point, nearest_on(e, layout, point)), default=None)
 
 
 def frontage(feature: Feature, edge: Edge, layout: Layout) -> list[Stretch]:
