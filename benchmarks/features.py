@@ -118,7 +118,7 @@ def scenarios(bench: "Bench", size: int) -> None:
     bench.request("Check it", "/api/workshop/check", sent)
     bench.python("Its map", lambda: scenario_map(scenario, RULES.settings.terrain))
     bench.command("Its map", "map", file)
-    bench.request("Its map", "/api/workshop/print", sent | {"sheet": "map"})
+    bench.request("Its map", "/api/workshop/print", sent | {"printout": "map"})
     bench.python("Its pack", lambda: [brief(scenario, RULES, each) for each in READERS])
     bench.command("Its pack", "pack", file, "--out", bench.folder / "pack", "--force")
     bench.request("Its pack", "/api/pack", sent | {"scenario": "sample"})
