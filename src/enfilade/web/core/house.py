@@ -6,7 +6,7 @@ same file, and come back when they fit again.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import tomlkit
@@ -31,7 +31,7 @@ _ASIDE = "#~ "
 _ASIDE_HEADING = "\n# Set aside, since they do not fit these rule sets:\n"
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Struct, frozen=True, dict=True):
     """Any rules, however they were stacked, as shipped sets and the values that differ."""
 
     names: tuple[str, ...]
@@ -40,7 +40,7 @@ class HouseRules(Struct, frozen=True):
     description: str = ""
     aside: Values = {}
 
-    @property
+    @cached_property
     def choice(self) -> Choice:
         choice = Choice(self.names, self._text({}) if self.values or self.aside else "")
         pack(choice.house)  # Refuses rules that no address could hold.
@@ -61,7 +61,7 @@ class HouseRules(Struct, frozen=True):
         """These rules with all the changes that fit, and why the rest do not. None undoes one."""
         fitting, refused = dict(changes), {}
         for _ in range(MOST_FAULTS):
-            if not (fault := self._with(fitting).choice.fault()):
+            if not (fault := (house := self._with(fitting)).choice.fault()):
                 break
             if not fitting:
                 raise fault
@@ -71,7 +71,7 @@ class HouseRules(Struct, frozen=True):
         else:
             raise InputError("too many of these house rules do not fit these rule sets.")
         # A fault may name a whole table, of which some changes are sound, alone or after others.
-        house, count = self._with(fitting), None
+        count = None
         while count != (count := len(refused)):
             for key in list(refused)[:MOST_FAULTS]:
                 if not (tried := house._with({key: changes[key]})).choice.fault():
@@ -80,6 +80,8 @@ class HouseRules(Struct, frozen=True):
         return house, refused
 
     def _with(self, changes: Values) -> "HouseRules":
+        if not changes:
+            return self  # Its text may have been written already, which is slow.
         values = {**self.values, **changes}
         return replace(self, values={key: each for key, each in values.items() if each is not None})
 
