@@ -10,7 +10,7 @@ import { loadPyodide } from "./pyodide.js";
 const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 // Room for the functions that only some JavaScript engines add, before those of the extensions.
 const SPARE_FUNCTIONS = 16;
-const PIECE = 1 << 22;
+const [PIECE, PAGE] = [1 << 22, 1 << 14];
 
 /** This JavaScript engine lays out the functions otherwise than the snapshot's did. */
 export class Misfit extends Error {}
@@ -116,9 +116,20 @@ async function fill(module, size, stream) {
   for (let start = 0, buffer = new ArrayBuffer(PIECE); ; ) {
     const { value, done } = await reader.read(new Uint8Array(buffer));
     if (done) return;
-    module.HEAPU8.set(value, start);
+    for (let at = 0; at < value.length; at += PAGE) copy(value.subarray(at, at + PAGE), module.HEAPU8, start + at);
     [start, buffer] = [start + value.length, value.buffer];
   }
+}
+
+/** A quarter of the snapshot is blank, and memory that is never written takes no room. */
+function copy(page, heap, start) {
+  if (page.length < PAGE || !isBlank(page, 0) || !isBlank(heap, start)) heap.set(page, start);
+}
+
+function isBlank(bytes, start) {
+  const words = new DataView(bytes.buffer, bytes.byteOffset + start, PAGE);
+  for (let at = 0; at < PAGE; at += 4) if (words.getInt32(at)) return false;
+  return true;
 }
 
 /** Where Python notes how it calls C. The quick way depends on the JavaScript engine. */
