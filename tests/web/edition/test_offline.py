@@ -79,6 +79,19 @@ def test_an_action_outlives_its_tab_and_a_stale_tab_cannot_undo_it(new_page, dev
     assert {ask(other, *sent)[0], page.evaluate("reply")[0]} == {200, 409}
 
 
+def test_a_database_of_many_blocks_is_stored_as_it_grows_and_is_rewritten(new_page, device):
+    (page := new_page()).goto("/play")
+    new_game = {"scenario": "tutorial", "opponent": "random"}
+    games = [f"/api/games/{ask(page, '/api/games', new_game)[1]['key']}" for _ in range(12)]
+    for game in games[::3]:
+        assert ask(page, f"{game}/act", {"revision": 1, "action": {"do": "Concede"}})[0] == 200
+    _, backup = ask(page, "/api/backup")
+    assert len(json.dumps(backup)) > 3 * 2**16
+    device.kill()
+    (page := new_page()).goto("/play")
+    assert ask(page, "/api/backup") == (200, backup)
+
+
 def test_with_full_storage_an_action_is_refused_and_can_be_taken_later(page, device, expect):
     table = start_tutorial(page)
     revision = table.revision
