@@ -22,7 +22,7 @@ import icepool
 import psutil
 from platformdirs import user_cache_path
 from playwright.sync_api import sync_playwright
-from sites import CHROMIUM, Handler, chromium_processes, hosted
+from sites import CHROMIUM, Edition, Handler, chromium_processes, hosted
 
 from enfilade.web.edition.builder import packages
 
@@ -181,10 +181,11 @@ def return_visits(browser, host):
 def start_game(page, host):
     page.goto(f"{host}site/play")
     page.check("[name=scenario][value=company-attack]")
-    pressed = time.perf_counter()
+    pressed, before = time.perf_counter(), Edition(page).clocks()
     page.get_by_role("button", name="Start the game").click()
     page.wait_for_selector("body[data-phase=set-up]")
-    return time.perf_counter() - pressed
+    seconds, used = time.perf_counter() - pressed, Edition(page).seconds_since(before)
+    return f"{seconds:.2f} s, with {used:.2f} s of processor time"
 
 
 def start(browser, host):
@@ -192,7 +193,7 @@ def start(browser, host):
         visit(page, host + QUESTION)
         paths = (f"{host}site/odds/fire?dice={1 + n % 8}&dice={1 + n // 8}" for n in range(ANSWERS))
         yield "A further answer", percentiles([page.evaluate(TIMED, [p, None])[0] for p in paths])
-        yield "A company game starts", f"{start_game(page, host):.2f} s"
+        yield "A company game starts", start_game(page, host)
 
 
 def bots(browser, host):

@@ -64,8 +64,7 @@ class Bench:
         site.peak()
         before = site.clocks()
         yield
-        seconds = sum(now - before.get(pid, 0) for pid, now in site.clocks().items())
-        self._note(row, site.name, seconds / times, site.peak())
+        self._note(row, site.name, site.seconds_since(before) / times, site.peak())
 
     def rows_of(self, feature: Callable[["Bench", int], None]) -> Iterator[list[str]]:
         self._seconds = {}

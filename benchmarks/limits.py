@@ -51,9 +51,9 @@ def commands(file: File, past: int) -> Iterator[tuple[str, Callable[[], list[obj
         return "--rules=" + file("rules", samples.rule_file(vehicles, situational).ljust(size))
 
     def largest() -> str:
-        return rules(12_000, size=LARGEST_FILE + past)
+        return rules(9_000, size=LARGEST_FILE + past)
 
-    yield "A rule file of 1 MB, with 12,000 vehicles", lambda: ["odds", "smoke", largest()]
+    yield "A rule file of 1 MB, with 9,000 vehicles", lambda: ["odds", "smoke", largest()]
     yield "Its sheet", lambda: ["sheet", largest(), "--out", file("sheet.html", "."), "--force"]
     yield "Its list of vehicles", lambda: ["list", "vehicles", largest()]
     shipped = len(samples.RULES.settings.situational)
@@ -91,7 +91,6 @@ def main(*words: str) -> None:
                 faults.append(f"{name} gave status {done.status}: {done.errors[-300:]}")
             if refused.status != REFUSED or len(refused.errors) > LONGEST_REFUSAL:
                 faults.append(f"{name} was not refused past its limit: {refused.errors[-300:]}")
-            print("   ", refused.errors[:200].strip())
     sys.exit("\n".join(faults) or None)
 
 

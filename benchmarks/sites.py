@@ -61,6 +61,9 @@ class Site:
                     found[each.pid] = time.clock_gettime(clock.value) + ended
         return found
 
+    def seconds_since(self, clocks: dict[int, float]) -> float:
+        return sum(now - clocks.get(pid, 0) for pid, now in self.clocks().items())
+
     def peak(self) -> float:
         """The megabytes of its largest process, at their most since this was last asked."""
         peaks = []
