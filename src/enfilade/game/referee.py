@@ -37,7 +37,7 @@ from enfilade.rulesets import Rules, load_rules
 from enfilade.scenario import rules_for
 from enfilade.scenario.model import SEATS, Scenario, Seat
 
-RULES_VERSION = 5
+RULES_VERSION = 6
 """Goes up whenever the same choices and dice would give a different game."""
 
 Judge = Callable[[View, Any], str | None]
