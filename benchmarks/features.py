@@ -166,7 +166,7 @@ def _resumed(site: Site, key: str) -> dict:
 
 def _act_and_undo(bench: "Bench", row: str, site: Site, key: str, action: object) -> None:
     sent = _resumed(site, key)
-    with bench.timing(row, site, 2 * REPEATS):
+    with bench.timing(row, site, REPEATS):
         for path, more in (("act", {"action": plain(action)}), ("undo", {})) * REPEATS:
             sent["revision"] = site.ask(f"/api/games/{key}/{path}", sent | more)["revision"]
 
@@ -176,7 +176,7 @@ def long_games(bench: "Bench", size: int) -> None:
     match = loads(text)
     bench.python("Save a game: 300 actions", lambda: dumps(match), REPEATS)
     bench.python("Resume it", lambda: loads(text))
-    bench.python("Act in it, or undo", lambda: (match.act(action), match.undo("attacker")), REPEATS)
+    bench.python("Act in it, and undo", lambda: (match.act(action), match.undo("attacker")), REPEATS)
     bench.python("Replay it", lambda: (match.check(), story(match.game.battle, match.log())))
     bench.command("Replay it", "replay", bench.file("game.json", finished))
     for site in bench.sites:
@@ -184,7 +184,7 @@ def long_games(bench: "Bench", size: int) -> None:
             key = site.ask("/api/games/import", text)["key"]
         with bench.timing("Resume it", site):
             site.ask(f"/api/games/{key}")
-        _act_and_undo(bench, "Act in it, or undo", site, key, action)
+        _act_and_undo(bench, "Act in it, and undo", site, key, action)
         site.ask(f"/api/games/{key}/act", _resumed(site, key) | {"action": {"do": "Concede"}})
         with bench.timing("Replay it", site):
             site.ask(f"/api/games/{key}/replay")
@@ -211,7 +211,7 @@ def playtests(bench: "Bench", size: int) -> None:
 
 
 def umpired_games(bench: "Bench", size: int) -> None:
-    game, row = samples.umpired_game(300 * size), "Umpire: an entry or an undo, after 300"
+    game, row = samples.umpired_game(300 * size), "Umpire: an entry and its undo, after 300"
     item = samples.backed_up_umpire(game)
     bench.python(row, lambda: (game.enter(Enter("1")), game.take_back()), REPEATS)
     bench.python("Save it and resume it", lambda: umpire.loads(umpire.dumps(game)))
@@ -222,7 +222,7 @@ def umpired_games(bench: "Bench", size: int) -> None:
             "/api" + re.search(r'class="game" href=".*?(/umpire/.*?)"', site.ask("/umpire"))[1]
         )
         revisions = count(1)
-        with bench.timing(row, site, 2 * REPEATS):
+        with bench.timing(row, site, REPEATS):
             for path in ("enter", "undo") * REPEATS:
                 site.ask(
                     f"{address}/{path}", {"revision": next(revisions), "entries": [Enter("1")]}
@@ -266,7 +266,7 @@ def stored_games(bench: "Bench", size: int) -> None:
         with bench.timing("List them", site):
             site.ask("/play")
         key = site.ask("/api/games/import", text)["key"]
-        _act_and_undo(bench, "Act in one more, or undo", site, key, action)
+        _act_and_undo(bench, "Act in one more, and undo", site, key, action)
         with bench.timing("Back them up", site):
             site.ask("/api/backup")
         with bench.timing("Restore 10 umpired games", site):
