@@ -176,7 +176,9 @@ def long_games(bench: "Bench", size: int) -> None:
     match = loads(text)
     bench.python("Save a game: 300 actions", lambda: dumps(match), REPEATS)
     bench.python("Resume it", lambda: loads(text))
-    bench.python("Act in it, and undo", lambda: (match.act(action), match.undo("attacker")), REPEATS)
+    bench.python(
+        "Act in it, and undo", lambda: (match.act(action), match.undo("attacker")), REPEATS
+    )
     bench.python("Replay it", lambda: (match.check(), story(match.game.battle, match.log())))
     bench.command("Replay it", "replay", bench.file("game.json", finished))
     for site in bench.sites:

@@ -10,15 +10,13 @@ import numpy as np
 
 from enfilade.chance.kernels import can_compile, compiled
 from enfilade.table import bulk, kernel
-from enfilade.table.columns import Flags, Indexes, rows_of
-from enfilade.table.kernel import Complexes
+from enfilade.table.columns import Indexes, rows_of
 from enfilade.table.pieces import Edge, Piece, as_records
+from enfilade.table.predicates import SKY
+from enfilade.table.screens import Screens
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_WORTH_SORTING, _SAMPLES = 4_000, 8
-"""For so many lines, the pieces are sorted by how they look from a few of the starts."""
 
 
 class Runner:
@@ -52,33 +50,18 @@ class Runner:
         self.waypoints = for_one(kernel.waypoints, 1)
         self.watch = for_many(kernel.watch, bulk.watch)
         self.cover_matrix = partial(bulk.cover_matrix, *columns)
-        self._sight_lines = for_many(kernel.sight_lines, bulk.sight_lines)
-        self._moves = for_many(kernel.moves, bulk.moves)
-        self._blocking = _Obstacles([each for each in pieces if each.blocks])
-        self._areas = _Obstacles([each for each in pieces if each.stops and not each.linear])
-
-    def sight_lines(self, starts: Complexes, ends: Complexes) -> Flags:
-        return self._sight_lines(self._blocking.seen_from(starts), starts, ends)
-
-    def moves(self, starts: Complexes, ends: Complexes, vehicle: bool) -> Flags:
-        return self._moves(self._areas.seen_from(starts), starts, ends, vehicle)
+        blocking = [each for each in pieces if each.blocks]
+        areas = [each for each in pieces if each.stops and not each.linear]
+        self.sight_lines = partial(
+            for_many(kernel.sight_lines, bulk.sight_lines), _indexes(blocking)
+        )
+        self.moves = partial(for_many(kernel.moves, bulk.moves), _indexes(areas))
+        self.against_sight = Screens([p for p in blocking if p.hides_up_to == SKY and p.rise >= 0])
+        self.against_moves = Screens(areas)
 
 
-class _Obstacles:
-    """Pieces that can stop a line. One that is stopped early is spared the rest."""
-
-    def __init__(self, pieces: list[Piece]) -> None:
-        self._indexes = np.array([each.index for each in pieces], np.intp)
-        self._middles = np.array([each.middle for each in pieces], complex)
-        self._sizes = np.array([abs(each.extent) for each in pieces], float)
-
-    def seen_from(self, starts: Complexes) -> Indexes:
-        """Their indexes, first those that look largest."""
-        if len(starts) < _WORTH_SORTING:
-            return self._indexes
-        distances = abs(self._middles - starts[:: len(starts) // _SAMPLES, None])
-        looks = (self._sizes / (self._sizes + distances)).sum(axis=0)
-        return self._indexes[np.argsort(-looks)]
+def _indexes(pieces: list[Piece]) -> Indexes:
+    return np.array([each.index for each in pieces], np.intp)
 
 
 class _Index:

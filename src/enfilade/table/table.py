@@ -11,20 +11,19 @@ from enfilade.chance import progress
 from enfilade.crossfire.terrain import Terrain
 from enfilade.inputs.names import find
 from enfilade.table.bulk import every_pair
-from enfilade.table.columns import Flags, Indexes
+from enfilade.table.columns import Flags
 from enfilade.table.complexes import sections_by_corner
 from enfilade.table.geometry import Point, along, area, middle, off_facing, rectangle
 from enfilade.table.kernel import NONE, Complexes
 from enfilade.table.layout import Feature, Layout
 from enfilade.table.pieces import Cover, Footprint, as_points, pack
 from enfilade.table.runner import Runner
+from enfilade.table.screens import Screens
 
 Many = Sequence[Point] | NDArray[np.float64]
 MOST_WAYPOINTS = 62
 _COVERS = tuple(Cover)
-_LINES_AT_ONCE = 32_000
-_BAND = 8
-"""Inches."""
+_LINES_AT_ONCE, _WORTH_SCREENING = 128_000, 20_000
 
 
 class Stop(Struct, frozen=True):
@@ -111,16 +110,13 @@ class Table:
 
     def sight_matrix(self, starts: Many, ends: Many) -> NDArray[np.bool_]:
         """Sight from every start, by row, to every end."""
-        return _matrix(self._run.sight_lines, starts, ends)
+        return _matrix(self._run.sight_lines, self._run.against_sight, starts, ends)
 
     def sight_among(self, points: Many) -> NDArray[np.bool_]:
         """The same between every two of these points, for half the work."""
-        every = as_points(points)
-        order, seen = _neighbours_together(every), np.zeros((len(every), len(every)), np.bool_)
-        for part in _parts(len(every), len(every) // 2):
-            rows, columns = order[part], order[part.start :]
-            clear = self._run.sight_lines(*every_pair(every[rows], every[columns]))
-            seen[np.ix_(rows, columns)] = clear.reshape(len(rows), -1)
+        seen = np.zeros((len(points), len(points)), np.bool_)
+        for part in _parts(len(points), len(points)):
+            seen[part, part.start :] = self.sight_matrix(points[part], points[part.start :])
         return seen | seen.T
 
     def cover(self, firer: Point, target: Point, barrage: bool = False) -> Cover:
@@ -150,7 +146,7 @@ class Table:
 
     def move_matrix(self, starts: Many, ends: Many, vehicle: bool = False) -> NDArray[np.bool_]:
         """Whether one move leads from every start, by row, to every end."""
-        return _matrix(self._run.moves, starts, ends, vehicle)
+        return _matrix(self._run.moves, self._run.against_moves, starts, ends, vehicle)
 
     def crossed(self, start: Point, end: Point) -> tuple[Feature, ...]:
         """The features whose edges a line meets, in order."""
@@ -190,15 +186,19 @@ def _pillars(sections: Iterable[Feature]) -> Iterator[tuple[Feature, Footprint]]
             yield meeting[0], Footprint(rectangle(corner, 0.02, 0.02), Terrain(impassable=True))
 
 
-def _matrix(ask: Callable[..., Flags], starts: Many, ends: Many, *more: bool) -> Flags:
+def _matrix(
+    ask: Callable[..., Flags], screens: Screens, starts: Many, ends: Many, *more: bool
+) -> Flags:
     """The answers for the lines from every start, by row, to every end."""
     rows, columns = as_points(starts), as_points(ends)
-    if len(rows) * len(columns) <= _LINES_AT_ONCE:
+    if len(rows) * len(columns) < _WORTH_SCREENING:
         return ask(*every_pair(rows, columns), *more).reshape(len(rows), len(columns))
-    order, answers = _neighbours_together(rows), np.empty((len(rows), len(columns)), np.bool_)
+    answers = np.empty((len(rows), len(columns)), np.bool_)
     for part in _parts(len(rows), len(columns)):
-        found = ask(*every_pair(rows[order[part]], columns), *more)
-        answers[order[part]] = found.reshape(-1, len(columns))
+        passing = screens.may_pass(rows[part], columns)
+        row, column = passing.nonzero()
+        passing[row, column] = ask(rows[part][row], columns[column], *more)
+        answers[part] = passing
     return answers
 
 
@@ -208,11 +208,6 @@ def _parts(rows: int, columns: int) -> Iterator[slice]:
         if first:
             progress.report("Surveying the table", first, rows)
         yield slice(first, first + step)
-
-
-def _neighbours_together(points: Complexes) -> Indexes:
-    """An order that runs along bands of the table. Lines from neighbours meet the same pieces."""
-    return np.lexsort((points.real, points.imag // _BAND))
 
 
 def _matters(kind: Terrain) -> bool:
