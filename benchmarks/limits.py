@@ -31,7 +31,7 @@ def commands(file: File, past: int) -> Iterator[tuple[str, Callable[[], list[obj
     yield "A comparison of 200 such answers", lambda: hit_on
     crossing = f"crossing --squads 50 --fields {12 + past} --covering-fire".split()
     yield "A crossing of 12 minefields by 50 squads, under 6 HMGs", lambda: [*crossing, "6 hmg"]
-    best, random = f"15 rifle, {4 + past} hmg", f"{16 + past} rifle, 5 hmg"
+    best, random = f"15 rifle, {4 + past} hmg", f"{16 + 2 * past} rifle, 5 hmg"
     yield "A firefight of 15 rifle and 4 HMG a side", lambda: ["firefight", best, best]
     yield "One of 16 and 5, in random play", lambda: ["firefight", random, random, "--play=random"]
     small = f"4 rifle, {1 + past} hmg"
