@@ -43,9 +43,10 @@ def rule_file(vehicles: int, situational: int) -> str:
     return tomlkit.dumps({"vehicles": tanks, "situational": rules})
 
 
-def plan(inches: int, units: int, lanes: int) -> str:
+def plan(inches: int, units: int, lanes: int, boggy: bool = False) -> str:
     return (
         f"lanes = {lanes}\n[[belt]]\nground = 2\n[[belt]]\nmines = {inches - 2}\n"
+        f"boggy = {str(boggy).lower()}\n"
         f'[[units]]\nkind = "flail"\ncount = {units - units // 3}\n'
         f'[[units]]\nkind = "engineers"\ncount = {units // 3}\n'
     )
