@@ -220,15 +220,12 @@ def umpired_games(bench: "Bench", size: int) -> None:
     ending = (GiveUp("attacker"), OpenPlots())
     for site in bench.sites:
         site.ask("/api/backup/umpire", item)
-        address = (
-            "/api" + re.search(r'class="game" href=".*?(/umpire/.*?)"', site.ask("/umpire"))[1]
-        )
-        revisions = count(1)
+        latest = re.search(r'class="game" href=".*?(/umpire/.*?)"', site.ask("/umpire"))[1]
+        address, revisions = f"/api{latest}", count(1)
         with bench.timing(row, site, REPEATS):
             for path in ("enter", "undo") * REPEATS:
-                site.ask(
-                    f"{address}/{path}", {"revision": next(revisions), "entries": [Enter("1")]}
-                )
+                sent = {"revision": next(revisions), "entries": [Enter("1")]}
+                site.ask(f"{address}/{path}", sent)
         with bench.timing("Its log", site):
             site.ask(f"{address}/panels/log")
         for entry in ending:

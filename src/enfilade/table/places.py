@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from enfilade.chance import progress
 from enfilade.table.columns import split
 from enfilade.table.geometry import Point, bearing, distance
 from enfilade.table.pieces import as_points
@@ -53,6 +54,7 @@ class BarePlaces:
             squares = squared_distance(complex(*self.table.feature(number).points[0]), self._zs)
             # By always going on from the nearest place, few of the table's moves need be found.
             while not reached[goals].any() and len(ways := np.flatnonzero(reached & ~tried)):
+                progress.report("Surveying the table", int(tried.sum()))
                 tried[place := ways[squares[ways].argmin()]] = True
                 start, ends = self.spots[place], np.flatnonzero(~reached)
                 for end in ends[self.table.move_matrix([start.point], self._array[ends])[0]]:

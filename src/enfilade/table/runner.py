@@ -11,9 +11,9 @@ import numpy as np
 from enfilade.chance.kernels import can_compile, compiled
 from enfilade.table import bulk, kernel
 from enfilade.table.columns import Indexes, rows_of
+from enfilade.table.occluders import Occluders
 from enfilade.table.pieces import Edge, Piece, as_records
 from enfilade.table.predicates import SKY
-from enfilade.table.screens import Screens
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,8 +56,10 @@ class Runner:
             for_many(kernel.sight_lines, bulk.sight_lines), _indexes(blocking)
         )
         self.moves = partial(for_many(kernel.moves, bulk.moves), _indexes(areas))
-        self.against_sight = Screens([p for p in blocking if p.hides_up_to == SKY and p.rise >= 0])
-        self.against_moves = Screens(areas)
+        self.against_sight = Occluders(
+            [p for p in blocking if p.hides_up_to == SKY and p.rise >= 0]
+        )
+        self.against_moves = Occluders(areas)
 
 
 def _indexes(pieces: list[Piece]) -> Indexes:

@@ -16,14 +16,14 @@ from enfilade.table.complexes import sections_by_corner
 from enfilade.table.geometry import Point, along, area, middle, off_facing, rectangle
 from enfilade.table.kernel import NONE, Complexes
 from enfilade.table.layout import Feature, Layout
+from enfilade.table.occluders import Occluders
 from enfilade.table.pieces import Cover, Footprint, as_points, pack
 from enfilade.table.runner import Runner
-from enfilade.table.screens import Screens
 
 Many = Sequence[Point] | NDArray[np.float64]
 MOST_WAYPOINTS = 62
 _COVERS = tuple(Cover)
-_LINES_AT_ONCE, _WORTH_SCREENING = 128_000, 20_000
+_LINES_AT_ONCE, _WORTH_CULLING = 128_000, 20_000
 
 
 class Stop(Struct, frozen=True):
@@ -187,15 +187,15 @@ def _pillars(sections: Iterable[Feature]) -> Iterator[tuple[Feature, Footprint]]
 
 
 def _matrix(
-    ask: Callable[..., Flags], screens: Screens, starts: Many, ends: Many, *more: bool
+    ask: Callable[..., Flags], occluders: Occluders, starts: Many, ends: Many, *more: bool
 ) -> Flags:
     """The answers for the lines from every start, by row, to every end."""
     rows, columns = as_points(starts), as_points(ends)
-    if len(rows) * len(columns) < _WORTH_SCREENING:
+    if len(rows) * len(columns) < _WORTH_CULLING:
         return ask(*every_pair(rows, columns), *more).reshape(len(rows), len(columns))
     answers = np.empty((len(rows), len(columns)), np.bool_)
     for part in _parts(len(rows), len(columns)):
-        passing = screens.may_pass(rows[part], columns)
+        passing = occluders.may_pass(rows[part], columns)
         row, column = passing.nonzero()
         passing[row, column] = ask(rows[part][row], columns[column], *more)
         answers[part] = passing

@@ -10,7 +10,7 @@ _SECTORS = 512
 _PER_RADIAN = _SECTORS / (2 * np.pi)
 
 
-class Screens:
+class Occluders:
     """Areas that stop every line which passes through their cores, if neither end is in them."""
 
     def __init__(self, pieces: list[Piece]) -> None:
@@ -19,23 +19,23 @@ class Screens:
         self._outer = np.abs([each.extent for each in pieces])
 
     def may_pass(self, starts: Complexes, ends: Complexes) -> Flags:
-        """For every start, by row, the ends that are not surely behind a screen."""
+        """For every start, by row, the ends that are not surely behind an occluder."""
         lines = ends - starts[:, None]
         sectors = np.floor(np.angle(lines) * _PER_RADIAN).astype(np.intp) % _SECTORS
         return np.abs(lines) <= np.take_along_axis(self._horizons(starts), sectors, axis=1)
 
     def _horizons(self, starts: Complexes) -> np.ndarray:
-        """For each start and sector, the far side of the nearest screen that fills the sector."""
+        """For each start and sector, the far side of the nearest occluder that fills it."""
         ways = self._middles - starts[:, None]
-        start, screen = np.nonzero(np.abs(ways) > self._outer)
-        inches, bearing = np.abs(ways[start, screen]), np.angle(ways[start, screen])
-        spread = np.arcsin(self._inner[screen] / inches)
+        start, area = np.nonzero(np.abs(ways) > self._outer)
+        inches, bearing = np.abs(ways[start, area]), np.angle(ways[start, area])
+        spread = np.arcsin(self._inner[area] / inches)
         first = np.ceil((bearing - spread) * _PER_RADIAN).astype(np.intp)
         counts = np.maximum(np.floor((bearing + spread) * _PER_RADIAN).astype(np.intp) - first, 0)
-        # Each pair of a start and a screen is repeated for every sector that it fills.
+        # Each pair of a start and an occluder is repeated for every sector that it fills.
         pair = np.arange(len(counts)).repeat(counts)
         sectors = np.arange(len(pair)) + (first - counts.cumsum() + counts)[pair]
         horizons = np.full(len(starts) * _SECTORS, np.inf)
-        far_sides = (inches + self._outer[screen])[pair]
+        far_sides = (inches + self._outer[area])[pair]
         np.minimum.at(horizons, start[pair] * _SECTORS + sectors % _SECTORS, far_sides)
         return horizons.reshape(-1, _SECTORS)
