@@ -3,7 +3,7 @@
 from math import dist
 
 import pytest
-from game.drawn import KILL, PIN, SUPPRESS, Situation, at, starting_at
+from game.drawn import KILL, MISS, PIN, SUPPRESS, Situation, at, starting_at
 from game.invariants import crowding
 
 from enfilade.game import Game, events, why_not
@@ -11,6 +11,7 @@ from enfilade.game.actions import (
     Arrive,
     Assault,
     Board,
+    Concede,
     Fire,
     GroupMove,
     HoldFire,
@@ -23,11 +24,11 @@ from enfilade.game.actions import (
 from enfilade.reports.narrative import story
 
 
-def pinned_on_top_of_b(s):
+def pinned_on_top_of_b(s, faces=PIN):
     s.do(Move(s.A, at(4, 0)))
     stops = s.view().reaction.stops
     stop = min(stops, key=lambda point: dist(point, at(2, 0)))
-    s.do(React((s.a,), stops.index(stop)), *PIN)
+    s.do(React((s.a,), stops.index(stop)), *faces)
     return stop
 
 
@@ -37,6 +38,15 @@ def test_a_stand_that_is_halted_while_passing_through_a_friend_is_nudged_clear()
     assert not crowding(s.game)
     assert 0 < dist(s.stand(s.A).spot.point, stop) <= s.game.battle.width
     assert "has no room, and is nudged" in story(s.game.battle, s.log)[-1]
+
+
+def test_a_game_that_ends_while_a_stand_passes_through_a_friend_leaves_them_apart():
+    s = Situation(".A .. .B .. ..\n.. .. .. .. ..\n.. .. .a .. .b")
+    pinned_on_top_of_b(s, MISS)
+    assert crowding(s.game)
+    s.do(Concede())
+    assert not crowding(s.game)
+    assert isinstance(s.log[-1], events.Ended)
 
 
 def test_a_nudge_gains_no_cover_if_there_is_room_in_the_open():

@@ -10,6 +10,7 @@ from enfilade.game.events import Ended, Left
 from enfilade.game.position.battle import Battle
 from enfilade.game.position.ruling import Ruling
 from enfilade.game.position.state import Stand, State, View
+from enfilade.game.rules.settling import settle
 from enfilade.scenario.exits import inches_along, nearest_exit, nearest_on
 from enfilade.scenario.model import OTHER, SEATS, Seat, Victory
 from enfilade.scenario.model.victory import Exit
@@ -81,6 +82,8 @@ def at_time(ruling: Ruling) -> Verdict:
 
 def end(ruling: Ruling, verdict: Verdict, between_initiatives: bool = False) -> None:
     state, ending = ruling.state, Ended(**asdict(verdict), between_initiatives=between_initiatives)
+    if (march := state.march) and march.move:  # It may be passing through a friend.
+        settle(ruling, ruling.stand(march.move.stand), march.start)
     state.ended, state.march, state.reaction = ending, None, None
     ruling.events.append(ending)
 
