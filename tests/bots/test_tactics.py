@@ -6,13 +6,16 @@ from math import inf
 
 import numpy as np
 import pytest
+from game import drawn
 from game.drawn import Situation, at
 
+from enfilade.bots import make_bot
 from enfilade.bots.tactics.dijkstra import costs_from, extend_paths
 from enfilade.bots.tactics.exposure import IN_THE_OPEN, free_to_react
 from enfilade.bots.tactics.overwatch import Overwatch, silenced_in
 from enfilade.bots.tactics.risks import chance_of_stop
 from enfilade.bots.tactics.volleys import volley_key
+from enfilade.chance import RandomDice
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Game, outlook, threats, why_not
 from enfilade.game import actions as do
@@ -104,3 +107,15 @@ def test_only_the_squads_and_weapons_of_one_platoon_share_a_volley(name):
         may_combine = one.combines and other.combines and one is not other
         may_combine = may_combine and one.attached and other.platoon is one.platoon
         assert (volley_key(one) == volley_key(other)) == (one is other or may_combine)
+
+
+@pytest.mark.parametrize("name", ["scripted", "search"])
+def test_a_bot_gives_up_a_shot_that_keeps_the_initiative_and_hardly_ever_tells(name):
+    rule = {"procedure": "fire", "initiative": "kept", "need": 6, "reroll": "successes"}
+    changes = {f"situational.feeble.{key}": value for key, value in rule.items()}
+    s = drawn.Situation("wA ~. wa", changes=changes)
+    bot, dice = make_bot(name, 1), RandomDice(1)
+    for _ in range(100):
+        if s.game.state.initiative == 1:
+            s.game.apply(bot.choose(s.view()), dice)
+    assert s.game.state.initiative > 1

@@ -14,6 +14,7 @@ from enfilade.bots.scripted.parties import Party, parties_of
 from enfilade.bots.scripted.picture import Picture, what_changed
 from enfilade.bots.scripted.steps import PlannedStep, Stepper
 from enfilade.bots.tactics import comings, volleys
+from enfilade.bots.tactics.patience import Patience
 from enfilade.game import Action, Stand, View, sensible_setup
 from enfilade.game import actions as do
 from enfilade.game.rules.missions import why_no_mission
@@ -53,7 +54,7 @@ class Company:
         self._plan: list[PlannedStep] = []
         """Steps that follow one that it has just made, last first."""
         self._settled: object = None
-        self._last_change = view.initiative
+        self._last_change, self._patience = view.initiative, Patience()
         for party in self._parties:
             party.muster(view.own)
 
@@ -62,6 +63,8 @@ class Company:
         if self._is_stalled(view):
             yield do.Concede()
         self._update(view)
+        if self._patience.runs_out(view):
+            return
         if self._plan:
             step = self._plan.pop()
             party, stand = self._party_of[step.stand.id], view.own.get(step.stand.id)

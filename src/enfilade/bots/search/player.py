@@ -11,6 +11,7 @@ from enfilade.bots.search.planning.memory import Memory
 from enfilade.bots.search.planning.setting_up import set_up
 from enfilade.bots.tactics import comings
 from enfilade.bots.tactics.exits import departures
+from enfilade.bots.tactics.patience import Patience
 from enfilade.crossfire.bogging import Footing
 from enfilade.game import Action, View
 from enfilade.game import actions as do
@@ -24,7 +25,7 @@ class SearchBot(RankingBot):
 
     def __init__(self, seed: int | None = None, budget: int = MOST_POSITIONS) -> None:
         super().__init__(seed)
-        self.budget = budget
+        self.budget, self._patience = budget, Patience()
         self._memory: Memory | None = None
         self.decision: Chooser | None = None
         """The last one for which it looked ahead."""
@@ -36,6 +37,8 @@ class SearchBot(RankingBot):
         elif not view.initiative:
             yield from comings.before_setting_up(view, self.any_of)
             yield set_up(view, self.any_of)
+        elif self._patience.runs_out(view):
+            yield do.Pass()
         else:
             yield from comings.arrivals(view)
             memory = self._memory = self._memory or Memory(view, self.any_of)
