@@ -4,7 +4,9 @@ import random
 
 import pytest
 from bots.unhidden import situation
+from game.drawn import Situation
 from msgspec.structs import replace
+from support import holding
 
 from enfilade.bots.search import SearchBot
 from enfilade.bots.search.knowing.move_graph import MoveGraph
@@ -18,6 +20,7 @@ from enfilade.game import actions as do
 from enfilade.game.events import Screen
 from enfilade.game.rules.sight import in_sight, smoked
 from enfilade.scenario import load_scenario
+from enfilade.scenario.model.victory import Exiting, Kinds, Term, Victory
 
 
 def weights_of(view):
@@ -222,3 +225,40 @@ def test_an_attacker_grows_bolder_as_he_stalls_and_as_time_runs_out():
     assert weights_of(late).own_squad < 0.3 * fresh
     defender = game.view("defender")
     assert weights_of(replace(defender, initiative=21)).own_squad == weights_of(defender).own_squad
+
+
+def test_a_gun_leaves_its_objective_to_wait_for_a_tank_that_is_making_for_the_exit():
+    tanks = Exiting(edge="east", count=1, kinds=Kinds(only=("tank",)))
+    terms = Term(side="attacker", condition=tanks), holding("attacker", (3,))
+    s = Situation(
+        """
+        .T o. .. .. .. .. .. .. .. .. .. .. .. .. .. ..
+        .. o. .. .. .. .. .. .. .. .. .. .. .. .. .. ..
+        w. w. w. w. w. w. w. w. w. w. w. w. w. w. w. w.
+        w. w. w. w. w. w. w. w. w. w. w. w. w. w. w. w.
+        .. .. .. .. .. .. .. .. .. .. .. .. .. .. .. ..
+        .. .. .. .. .. .. .. .. .. .. ba .. .. .. .. ..
+        """,
+        T="loose Sherman",
+        a="loose Pak 40",
+        edit=lambda scenario: replace(scenario, victory=Victory(terms=terms)),
+    )
+    assert s.stand(s.a).spot.feature.number == 3
+    s.do(do.Pass())
+    moves_then(s)
+    battle = s.view().battle
+    assert battle.places.sees(s.stand(s.a).spot, battle.spot((25, 2)))
+
+
+def test_a_hidden_gun_breaks_cover_for_an_even_chance_at_a_tank():
+    s = situation(".T .. .. .. .. .. .. .. .. wa", T="loose Churchill", a="hidden Pak 40")
+    s.do(do.Move(s.T, (3, 1)))
+    assert isinstance(SearchBot(1).choose(s.view()), do.React)
+
+
+def test_a_defender_turns_his_weapons_as_he_sets_up():
+    view = Game.start(load_scenario("company-attack")).view("defender")
+    setup = SearchBot(1).choose(view)
+    turned = [each.stand for each in setup.stands if each.facing != view.orders.facing]
+    assert turned
+    assert all(view.battle.profiles[each].arc < 360 for each in turned)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.search.knowing.weights import worth_of
+from enfilade.bots.search.planning.raids import reward_for
 from enfilade.bots.tactics import volleys
 from enfilade.bots.tactics.common_actions import charges_at, defenders_of, recon_by
 from enfilade.bots.tactics.place_sets import mask_of
@@ -19,6 +20,7 @@ from enfilade.game.rules.sight import in_sight, watched
 _SUPPRESSED_FACTOR = 1.8  # Multiplies a target's worth, since a second suppression kills.
 _LEAST_WIN_CHANCE = 0.45
 _HOPELESS_LOG_RISK = 1.5  # Of a charge that would be shot to pieces on the way.
+_HARM_PER_LOG_RISK = 0.15  # The share of their worth that chargers lose on the way, at the least.
 
 
 def shots(view: View) -> list[do.Fire]:
@@ -50,7 +52,7 @@ def barrage_targets(view: View, caller: Stand) -> list[Stand]:
 
 
 def charges(view: View, survey: Survey) -> list[do.Assault]:
-    """Those whose close combat is about even or better."""
+    """Those that may pay. Looking ahead at a charge is slow, so the rest are left out."""
     squads = [s for s in view.own.values() if s.profile.squad and not (s.status or s.hugging)]
     found = [each for target in view.enemy.values() for each in _at(view, survey, squads, target)]
     return [charge for _, charge in sorted(found, key=lambda each: -round(each[0], 6))]
@@ -68,7 +70,10 @@ def _at(
         of_one = survey.path_costs(lead.profile).log_risk(lead.spot, there.near)
         log_risk = of_one[0] * len(chargers) if of_one else _HOPELESS_LOG_RISK
         promising = winning >= _LEAST_WIN_CHANCE and log_risk < _HOPELESS_LOG_RISK
-        if promising and not why_not(view, charge):
+        stake = survey.weights.own_squad * sum(map(worth_of, chargers))
+        losses = (1 - winning + _HARM_PER_LOG_RISK * log_risk) * stake
+        pays = winning * reward_for(survey, defenders) > losses
+        if promising and pays and not why_not(view, charge):
             yield winning * sum(map(worth_of, defenders)) / (1 + 2 * log_risk), charge
 
 

@@ -11,7 +11,7 @@ from enfilade.game.rules import reaction
 from enfilade.game.rules.overwatch import has_shot
 from enfilade.table.places import members
 
-_CHANCE_TO_BREAK_COVER = 0.55  # Of stopping a squad. A target of less worth needs a better one.
+_CHANCE_TO_BREAK_COVER = 0.55  # Of stopping a squad. It goes by the worth of the target.
 _CLOSE_WIDTHS = 6  # Hidden troops fire at whatever comes this near.
 
 
@@ -39,7 +39,7 @@ def reactions(view: View) -> Iterator[React]:
 
 def _willing(view: View, seeing: list[Stand], target: Stand) -> list[Stand]:
     able = [stand for stand in seeing if has_shot(view, stand, target, target.spot.point)]
-    if _chance(view, able, target) * min(worth_of(target), 1) >= _CHANCE_TO_BREAK_COVER:
+    if _chance(view, able, target) * worth_of(target) >= _CHANCE_TO_BREAK_COVER:
         return able
     close = _CLOSE_WIDTHS * view.battle.width
     return [each for each in able if not each.hidden or abs(each.spot.z - target.spot.z) < close]

@@ -18,7 +18,8 @@ from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Profile, Stand, View
 from enfilade.game.rules.sight import sees
 
-_REVEALING_COST = 1.2  # For a hidden stand to show itself by moving.
+# For a hidden stand to show itself by moving. Only an observer can do his work and stay hidden.
+_REVEALING_COST, _OBSERVER_REVEALING_COST = 0.2, 1.2
 _FETCHING_COST = 0.05  # For a commander to come for a stand, beside the cost of his path.
 # The share of a rally's cost that falls on a move. The suppressed must rally in any case.
 _PINNED_RALLY_SHARE, _SUPPRESSED_RALLY_SHARE = 0.7, 0.3
@@ -72,7 +73,8 @@ class Survey:
         if stand.stuck or stand.profile.kind.sniper:
             return np.inf
         seen = bool(self.fields.watched[stand.spot.near])
-        cost = _REVEALING_COST * stand.hidden + initiative * (stand.hugging and seen)
+        revealing = _OBSERVER_REVEALING_COST if stand.missions else _REVEALING_COST
+        cost = revealing * stand.hidden + initiative * (stand.hugging and seen)
         if stand.status:
             chance = chances.of_rally(view, stand)
             share = _SUPPRESSED_RALLY_SHARE if stand.status is SUPPRESSED else _PINNED_RALLY_SHARE

@@ -19,7 +19,6 @@ _SQUAD_DETACHED_COST, _WEAPON_DETACHED_COST = 0.25, 0.5  # To the platoon that s
 _THREAT_SHARE = 0.5
 _LEAST_VACANCY_CHANCE = 0.1
 
-
 Features = tuple[int, ...]
 
 
@@ -30,9 +29,10 @@ class Assignment(Struct, frozen=True):
     travel: float
 
 
-def assignments(survey: Survey) -> Iterator[Assignment]:
+def assignments(survey: Survey, busy: Set[int]) -> Iterator[Assignment]:
+    """The `busy` are left out of the garrisons."""
     yield from _exits(survey)
-    yield from _garrisons(survey)
+    yield from _garrisons(survey, {*busy, *survey.mission.ways_out})
 
 
 def _exits(survey: Survey) -> Iterator[Assignment]:
@@ -49,10 +49,10 @@ def _exits(survey: Survey) -> Iterator[Assignment]:
                 yield Assignment(stand, spot, gain, travel)
 
 
-def _garrisons(survey: Survey) -> Iterator[Assignment]:
+def _garrisons(survey: Survey, busy: Set[int]) -> Iterator[Assignment]:
     """The best stand for each objective that is worth having, and a second if much hangs on it."""
     own, worths = survey.view.own, _worths(survey)
-    free = {each: own[each] for each in own if each not in survey.mission.ways_out}
+    free = {each: own[each] for each in own if each not in busy}
     taken = taken_by(own.values())
     for share in (1, _SECOND_STAND_SHARE):
         wanted = list(worths)

@@ -35,9 +35,11 @@ Orders = Mapping[int, MoveOrder]
 
 
 def give(survey: Survey, before: Orders) -> Orders:
-    """Garrisons first, then the platoons, and then all who support them."""
+    """Any who must stop a breakthrough, then garrisons, platoons, and all who support them."""
     orders: dict[int, MoveOrder] = {}
-    for each in assignments(survey):
+    for formation in supports.tank_hunters(survey):
+        orders |= _orders(formation, formation.other_worth)
+    for each in assignments(survey, set(orders)):
         target = survey.fields.target(each.spot.near)
         formation = Formation({each.stand.id: each.spot}, target, 0, each.gain, each.travel)
         orders |= _orders(formation, each.gain)

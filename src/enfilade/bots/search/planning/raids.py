@@ -54,7 +54,7 @@ def raids(platoon: PlatoonPlanner, afterwards: Formation) -> Iterator[Formation]
 
 def _raid(platoon: PlatoonPlanner, party: list[Stand], defenders: list[Stand]) -> Formation | None:
     survey, target = platoon.survey, defenders[0]
-    view, weights, reward = survey.view, survey.weights, _reward(survey, defenders)
+    view, weights, reward = survey.view, survey.weights, reward_for(survey, defenders)
     if reward * chances.of_charge(view, party, target) < 2 * _LEAST_GAIN:
         return None
     if not (found := _start(survey, party, target, reward)):
@@ -79,7 +79,8 @@ def _raid(platoon: PlatoonPlanner, party: list[Stand], defenders: list[Stand]) -
     return Formation(spots, target, 0, gain - travel, travel, start, tuple(s.id for s in chargers))
 
 
-def _reward(survey: Survey, defenders: list[Stand]) -> float:
+def reward_for(survey: Survey, defenders: list[Stand]) -> float:
+    """What it is worth to win a close combat against them."""
     worths = [worth_of(s) * (_SUPPRESSED_SHARE if s.status is SUPPRESSED else 1) for s in defenders]
     bonus = _OBJECTIVE_BONUS + _FULL_HASTE_BONUS * survey.weights.haste
     worths += [survey.mission.prize(stand.profile) for stand in defenders]

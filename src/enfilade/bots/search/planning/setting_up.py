@@ -3,14 +3,14 @@
 import numpy as np
 from msgspec.structs import replace
 
+from enfilade.bots.search.knowing.approaches import Approaches, enemys_way_out
 from enfilade.bots.search.knowing.fields_of_fire import chance_by_cover
 from enfilade.bots.search.knowing.guesses import Guesses
 from enfilade.bots.search.knowing.weights import mission_strength
-from enfilade.bots.search.planning.approaches import Approaches
 from enfilade.bots.tactics import comings
 from enfilade.bots.tactics.arrays import Numbers, TerrainArrays
 from enfilade.bots.tactics.mission import Mission
-from enfilade.bots.tactics.place_sets import places_in
+from enfilade.bots.tactics.place_sets import Goal, places_in
 from enfilade.bots.tactics.volleys import volley_key
 from enfilade.game import OTHER, Battle, Profile, Stand, View, sensible_setup
 from enfilade.game.actions import Placement, SetUp
@@ -27,20 +27,24 @@ _BEST_POSITIONS = 8  # Among which a sensible set-up chooses.
 _BEST_PLACES = (12, 40, 120)  # How far down its list of places a change may look.
 _PLACES_PER_FOLLOWER = 6  # That it tries for each stand that goes with a commander,
 _TAKES_HIS_PLATOON = (False, True, True)  # as they do two times in three.
+_TURNS = (-70, -45, -20, 0, 20, 45, 70)  # Degrees from its front, for a weapon that has an arc.
 _MOST_WATCHERS = 1.5  # Being seen by more is no worse.
 
-# What each adds to a defender's chance of winning, as fitted to games between bots.
+# What each adds to a defender's chance of winning, mostly as fitted to games between bots.
 _GARRISON, _SECOND_SQUAD, _COMMANDER_IN_GARRISON, _STAFF_AS_GARRISON = 0.05, 0.015, 0.03, 0.02
 _ALL_FIRE, _BEST_VOLLEY = 0.045, 0.04  # On the approaches.
 _HALT_OBSERVED, _SEEN_FROM_A_HALT, _SEEN_FROM_A_START = 0.013, -0.007, -0.001
 _BARRAGE_COVER = 0.008
+_TANKS_STOPPED, _LEAVING_TANKS_STOPPED = 0.04, 0.125
+_STOPPING_CHANCES = np.array([0, 0.15, 0.25])  # By exposure: a squad's, at a tank not yet seen.
+_GUN_FACTOR = 1.6
 _OBSERVER_GIVEN_AWAY = -0.025  # He is revealed with any who fire from his feature.
 _STAFF_NEAR_A_HALT, _NEAR_WIDTHS = -0.06, 2.4
 
 
 def set_up(view: View, pick: Pick) -> SetUp:
     battle, mission = view.battle, Mission(view)
-    if (mission.waits or view.seat == "defender") and view.victory.features:
+    if (mission.waits or view.seat == "defender") and _enemys_goals(view):
         return _defence(view, pick)
     terrain, watchers = battle.cached(TerrainArrays), np.zeros(len(battle.places))
     for stand, chance in (*Guesses(view, pick).beliefs, *[(s, 1) for s in view.enemy.values()]):
@@ -59,22 +63,33 @@ def set_up(view: View, pick: Pick) -> SetUp:
     return comings.mounted(view, best, towing_only=guns or hidden)
 
 
+def _enemys_goals(view: View) -> tuple[Goal, ...]:
+    objectives = [view.battle.cached(places_in, (number,)) for number in view.victory.features]
+    return tuple(filter(None, [*objectives, enemys_way_out(view)]))
+
+
 def _defence(view: View, pick: Pick) -> SetUp:
     """The best of a few sensible set-ups, with every random change that improves it."""
     setups = [sensible_setup(view, pick, _BEST_POSITIONS) for _ in range(_DEFENCES_TRIED)]
     best = max(setups, key=lambda setup: _worth(view, _stands(view, setup)))
     stands = _stands(view, best)
     worth = _worth(view, stands)
-    movable = [profile for profile, entry in to_deploy(view) if not (entry.at or profile.vehicle)]
+    movable = [profile for profile, entry in to_deploy(view) if not entry.at]
     for _ in range(_CHANGES_TRIED if movable else 0):
         movers = [movable[pick(range(len(movable)))]]
         if movers[0].kind.commands == "platoon" and pick(_TAKES_HIS_PLATOON):
             movers += [profile for profile in movable if profile.leader == movers[0].id]
-        changed = _shifted(view, stands, movers, pick)
+        turns = movers[0].arc < 360 and pick((False, True))
+        changed = (_turned if turns else _shifted)(view, stands, movers, pick)
         if changed and (better := _worth(view, changed)) > worth:
             stands, worth = changed, better
-    placements = [Placement(stand_id, stand.spot.point) for stand_id, stand in stands.items()]
+    placements = [Placement(s.id, s.spot.point, s.facing) for s in stands.values()]
     return replace(best, stands=dug_in(view, placements))
+
+
+def _turned(view: View, stands: Stands, movers: list[Profile], pick: Pick) -> Stands:
+    facing = (view.orders.facing + pick(_TURNS)) % 360
+    return stands | {each.id: replace(stands[each.id], facing=facing) for each in movers}
 
 
 def _shifted(view: View, stands: Stands, movers: list[Profile], pick: Pick) -> Stands | None:
@@ -97,8 +112,8 @@ def _shifted(view: View, stands: Stands, movers: list[Profile], pick: Pick) -> S
 
 
 def _cover_in(battle: Battle, profile: Profile, zones: tuple[Outline, ...]) -> list[int]:
-    in_cover = battle.cached(TerrainArrays).in_cover
-    return [place for place in battle.cached(zone_places, profile, zones) if in_cover[place]]
+    spots = [battle.places.spots[place] for place in battle.cached(zone_places, profile, zones)]
+    return [s.index for s in spots if battle.gives_cover(s) and not (profile.vehicle and s.bog)]
 
 
 def _stands(view: View, setup: SetUp) -> Stands:
@@ -108,8 +123,8 @@ def _stands(view: View, setup: SetUp) -> Stands:
 
 def _worth(view: View, stands: Stands) -> float:
     battle = view.battle
-    approaches = battle.cached(Approaches, view.seat, view.victory.features)
-    worth = _fire_worth(battle, approaches, stands)
+    approaches = battle.cached(Approaches, view.seat, _enemys_goals(view), False)
+    worth = _fire_worth(battle, approaches, stands) + _anti_tank_worth(view, approaches, stands)
     worth += sum([_site_worth(battle, approaches, stand) for stand in stands.values()])
     firing_from = {stand.spot.feature for stand in stands.values() if stand.profile.shoots}
     observers = [stand for stand in stands.values() if stand.profile.artillery]
@@ -141,6 +156,20 @@ def _fire_worth(battle: Battle, approaches: Approaches, stands: Stands) -> float
             failures[key] = failures.get(key, 1) * (1 - chance)
     least = np.min([*failures.values()], axis=0).clip(min=0.1) if failures else 1
     return worth + _BEST_VOLLEY * float((approaches.traffic * (1 - least) / least).sum())
+
+
+def _anti_tank_worth(view: View, approaches: Approaches, stands: Stands) -> float:
+    """Tanks are taken to make for any exit, and otherwise to come with the infantry."""
+    if not (armed := [stand for stand in stands.values() if stand.profile.weapon]):
+        return 0
+    if way_out := enemys_way_out(view):
+        approaches = view.battle.cached(Approaches, view.seat, (way_out,), True)
+    unhurt = np.ones(len(approaches.traffic))
+    for stand in armed:
+        factor = 1 if stand.profile.squad else _GUN_FACTOR
+        unhurt *= 1 - factor * _STOPPING_CHANCES[approaches.exposure(stand)]
+    stopped = float((approaches.traffic * (1 - unhurt)).sum())
+    return stopped * (_LEAVING_TANKS_STOPPED if way_out else _TANKS_STOPPED)
 
 
 def _site_worth(battle: Battle, approaches: Approaches, stand: Stand) -> float:

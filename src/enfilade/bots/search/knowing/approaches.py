@@ -1,0 +1,64 @@
+"""The ways by which the enemy is likely to come, from terrain and the terms of victory alone."""
+
+from functools import cache
+
+import numpy as np
+
+from enfilade.bots.tactics.exits import places_to_leave
+from enfilade.bots.tactics.hideouts import hideouts
+from enfilade.bots.tactics.paths import Bounds
+from enfilade.bots.tactics.place_sets import Goal
+from enfilade.game import Battle, Stand, View
+from enfilade.scenario.model import Seat
+
+_STEP_WEIGHTS = (4, 2, 1)  # How he is thought to divide between his best few steps.
+
+
+class Approaches:
+    """Of one party that heads for any of its goals, and one more that is shared between them."""
+
+    def __init__(self, battle: Battle, seat: Seat, goals: tuple[Goal, ...], vehicle: bool) -> None:
+        """`seat` is the defending side's."""
+        self._battle, self._bounds = battle, battle.cached(Bounds, seat, vehicle)
+        self.starts = battle.cached(hideouts, seat)
+        """The places where he may set up."""
+        self.halts = np.zeros(len(battle.places))
+        """By place: the parties that halt there, in cover."""
+        self._traffic = np.zeros(len(self._bounds.lines))
+        self._send(sum(goals, ()), 1)
+        for goal in goals:
+            self._send(goal, 1 / len(goals))
+        used = self._traffic.nonzero()[0]
+        self.traffic = self._traffic[used]
+        """The parties that make each bound that any makes."""
+        self.exposure = cache(lambda stand: self._bounds.moves.exposure(stand)[used])
+        """Of those bounds, to one stand."""
+
+    def _send(self, goal: Goal, parties: float) -> None:
+        battle, posts, field = self._battle, self._bounds.posts, self._bounds.towards(goal)
+        starts = posts.large.intersection(self.starts) or {posts.of[at] for at in self.starts}
+        flow = {post: parties / len(starts) for post in starts}
+        for post in sorted(set(posts.of), key=lambda post: (-field.distance[post], post)):
+            onward = field.onward(post)[: len(_STEP_WEIGHTS)] if post in flow else []
+            for (_, to), weight in zip(onward, _STEP_WEIGHTS, strict=False):
+                taking = flow[post] * weight / sum(_STEP_WEIGHTS[: len(onward)])
+                flow[to] = flow.get(to, 0) + taking
+                self.halts[to] += taking * battle.gives_cover(battle.places.spots[to])
+                self._traffic[self._bounds.leaving[post][to]] += taking
+
+
+def enemys_way_out(view: View) -> Goal:
+    """The places from which he can leave the table, if he has reason to."""
+    exits = tuple(way for side, way in view.victory.exits if side != view.seat)
+    return view.battle.cached(places_to_leave, exits)
+
+
+def halts_to_come(view: View, vehicle: Stand) -> list[int]:
+    """The places at which an enemy vehicle would halt, on its best way off the table."""
+    if vehicle.stuck or not (way_out := enemys_way_out(view)):
+        return []
+    bounds = view.battle.cached(Bounds, view.seat, True)
+    field, halts = bounds.towards(way_out), [bounds.posts.of[vehicle.spot.near]]
+    while onward := field.onward(halts[-1]):
+        halts.append(onward[0][1])
+    return halts[1:]
