@@ -19,7 +19,7 @@ SAMPLE = Path(__file__).with_name("format-1.umpired.json").read_text(encoding="u
 def test_a_game_in_format_1_is_shown_and_goes_on():
     game = loads(SAMPLE)
     log = [line.text for each in game.exchanges for line in each.announcements]
-    assert "Revealed at feature 14: German Blue PC and Rifle 1." in log
+    assert "Revealed at feature 14: German Blue PC, Rifle 1." in log
     assert said(game, told.CallThrow("Killed")).endswith("British Red Rifle 1 is lost to mines.")
     game.take_back()
     game.take_back()
