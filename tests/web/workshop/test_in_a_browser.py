@@ -58,6 +58,7 @@ def test_two_tabs_a_link_and_a_backup_lose_nothing(new_screen, expect, tmp_path)
     two.goto(one.url)
     tab(two, "Story")
     one.get_by_label("Orders").first.fill("Take the mill.")
+    one.get_by_label("Orders").first.blur()  # As going to another tab does.
     two.get_by_label("Orders").last.fill("Hold the mill.")
     expect(one.get_by_label("Orders").last).to_have_value("Hold the mill.")
     expect(two.get_by_label("Orders").first).to_have_value("Take the mill.")
