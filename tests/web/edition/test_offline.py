@@ -37,7 +37,7 @@ def test_every_page_that_a_link_leads_to_is_drawn(page, device):
         assert all(link.startswith(device.address) for link in links), address
         paths = (device.origin + urlsplit(link).path for link in links if "/api/" not in link)
         addresses += set(paths) - set(addresses)
-    assert {f"{device.address}/{each}" for each in ("docs", "licences.txt", "matrix")} < {
+    assert {f"{device.address}/{each}" for each in ("backup", "licences.txt", "matrix")} < {
         *addresses
     }
 
