@@ -31,7 +31,7 @@ from enfilade.scenario import load_scenario
 from enfilade.scenario.generators import generate
 from enfilade.scenario.reading import read_scenario
 
-TARGETS = {"random": 2.0, "scripted": 0.5}
+TARGETS = {"random": 1.0, "scripted": 0.5}
 WARM_UP, ROUNDS, SECONDS = 4, 5, 1
 SIDE, WIDTH = 48, 72
 TIMER = """
