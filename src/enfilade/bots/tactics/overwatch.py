@@ -1,7 +1,7 @@
 """The referee's word on a move that a bot is about to make: who could fire on it, and smoke."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import compress, islice, takewhile
 from math import log
 
@@ -14,7 +14,7 @@ from enfilade.bots.tactics.exposure import IN_COVER, IN_THE_OPEN
 from enfilade.bots.tactics.place_sets import mask_of, seen_by
 from enfilade.bots.tactics.risks import chance_of_stop
 from enfilade.crossfire.terms import SUPPRESSED
-from enfilade.game import OTHER, Battle, Profile, Stand, View, why_not
+from enfilade.game import OTHER, Battle, Stand, View, why_not
 from enfilade.game.actions import Smoke
 from enfilade.game.rules import missions, moves
 from enfilade.game.rules.aiming import can_fire_on, why_outside_arcs
@@ -155,7 +155,6 @@ class _Firers:
         self._view = replace(view, seat=OTHER[view.seat], own=view.enemy, enemy=view.own)
         self._forbidding = bool(view.battle.rules.index.forbidding)
         self._limited = mask_of([s.id for s in stands if self._forbidding or _has_arc(view, s)])
-        self._stopping = view.battle.cached(_stopping)
 
     def shots(self, stand: Stand, way: "_Way") -> dict[int, float]:
         """See `Gauntlet.shots`."""
@@ -177,14 +176,12 @@ class _Firers:
             ):
                 exposure = IN_THE_OPEN if mask & in_the_open else IN_COVER
                 inches = round(abs(enemy.spot.z - end.z)) if vehicle else 0
-                shots[firer.id] = self._stopping(firer, vehicle, exposure, inches)
+                shots[firer.id] = battle.cached(chance_of_stop, firer, vehicle, exposure, inches)
         return shots
 
     def _seeing(self, way: "_Way") -> list[tuple[Stand, int]]:
         """Those who see any of its stops, each with the set of those."""
-        places, found = way.seen_from(self._places), []
-        for place in members(places) if places else ():
-            found.append((self._placed[place], way.seen[place]))
+        found = [(self._placed[at], way.seen[at]) for at in members(way.seen_from(self._places))]
         if self._elsewhere and any(masks := way.watch(self._eyes)):
             found += compress(zip(self._elsewhere, masks, strict=True), masks)
         return found
@@ -208,10 +205,6 @@ class _Firers:
 def _has_arc(view: View, firer: Stand) -> bool:
     feature = firer.spot.feature
     return bool(firer.profile.arc < 360 or view.works or (feature and feature.facing is not None))
-
-
-def _stopping(battle: Battle) -> Callable[[Profile, Profile | None, int, int], float]:
-    return cache(partial(chance_of_stop, battle))
 
 
 @lru_cache(4096)

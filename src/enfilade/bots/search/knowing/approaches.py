@@ -59,6 +59,6 @@ def halts_to_come(view: View, vehicle: Stand) -> list[int]:
         return []
     bounds = view.battle.cached(Bounds, view.seat, True)
     field, halts = bounds.towards(way_out), [bounds.posts.of[vehicle.spot.near]]
-    while onward := field.onward(halts[-1]):
-        halts.append(onward[0][1])
+    while (post := field.after(halts[-1])) != halts[-1]:
+        halts.append(post)
     return halts[1:]
