@@ -44,7 +44,8 @@ class Charge:
         others = [stand for stand in view.own.values() if self._may_join(stand)] if fight else []
         key = (*[stand.status is SUPPRESSED for stand in defenders], *others)
         if key not in self._weighed:
-            self._weighed[key] = list(charges_at(view, self.leads, others, target, fight))
+            leads = [view.own[stand.id] for stand in self.leads]
+            self._weighed[key] = list(charges_at(view, leads, others, target, fight))
         least = _LEAST_WIN_CHANCE - _FULL_HASTE_DISCOUNT * self._picture.haste**2
         return [charge for chance, charge in self._weighed[key] if chance >= least]
 

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from enfilade.bots.scripted.parties import Dash, Party
+from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
-from enfilade.bots.scripted.steps import PlannedStep, Stepper
+from enfilade.bots.scripted.steps import Stepper
+from enfilade.bots.scripted.walks import Dash, PlannedStep, Walk
 from enfilade.game import Battle, Stand
 from enfilade.game.rules.moves import gives_orders, why_cannot_move
 from enfilade.table.places import members
 
-_MOST_STEPS, _BOUNDS_TRIED = 4, 2
+_MOST_STEPS, _BOUNDS_TRIED = 3, 2
 _BESIDE_WIDTHS, _NEAR_WIDTHS = 3.5, 8
 
 
@@ -19,13 +20,14 @@ class Commanders:
         self._post_of, self._sight = picture.on_foot.posts.of, picture.battle.places.sight
         self._must_see = picture.battle.must_see_leader[picture.view.seat]
 
-    def ordering(self, party: Party, step: PlannedStep, lagging: bool) -> list[PlannedStep]:
-        """A safe step, if it is allowed, after any by which the commander comes to order it."""
-        leader, allowed = party.leader, self.allows(party, step)
-        wanted = (lagging or not allowed) and not step.stand.profile.staff
-        if leader and wanted and (way := self._bring_on(party, leader, step)):
-            return [*way, step]
-        return [step] if allowed else []
+    def ordering(self, party: Party, walk: Walk, lagging: bool) -> list[PlannedStep]:
+        """A safe walk, if it is allowed, after any by which the commander comes to order it."""
+        leader, first = party.leader, walk.steps[0]
+        allowed = self.allows(party, first)
+        wanted = (lagging or not allowed) and not first.stand.profile.staff
+        if leader and wanted and (way := self._bring_on(party, leader, first)):
+            return way + walk.steps
+        return walk.steps if allowed else []
 
     def allows(self, party: Party, step: PlannedStep) -> bool:
         """Whether command and control lets a stand make a step."""
@@ -45,48 +47,56 @@ class Commanders:
             near = wanted & self._battle.cached(_in_sight_within, here, widths)
             if near >> leader.spot.near & 1:
                 break
-            if (way := self._way(party, leader, here, near)) and way[-1].safety == 1:
-                return way
+            if (walk := self._walk(party, leader, here, near)) and self._stepper.is_safe(walk):
+                return walk.steps
         return []
 
     def rejoin(self, party: Party, leader: Stand, men: list[Stand]) -> list[PlannedStep]:
         """His way to where most of his men are. He risks fire only if they need him."""
         posts = [self._post_of[stand.spot.near] for stand in men]
-        there = men[posts.index(max(posts, key=posts.count))].spot.near
-        beside = self._battle.cached(_in_sight_within, there, _BESIDE_WIDTHS)
-        if (
-            beside >> leader.spot.near & 1
-            or self._post_of[leader.spot.near] == self._post_of[there]
-        ):
+        post = max(posts, key=posts.count)
+        if self._post_of[here := leader.spot.near] == post:
             return []
-        way = self._way(party, leader, there, beside | self._picture.on_foot.posts.masks[there])
-        if not way or way[-1].safety == 1:
-            return way
-        cut_off = not self._sight[there] >> leader.spot.near & 1
+        there = men[posts.index(post)].spot.near
+        beside = self._battle.cached(_in_sight_within, there, _BESIDE_WIDTHS)
+        if beside >> here & 1:
+            return []
+        if leader.id not in party.walks:
+            wanted = beside | self._picture.on_foot.posts.masks[there]
+            party.walks[leader.id] = self._walk(party, leader, there, wanted)
+        if not (walk := party.walks[leader.id]):
+            return []
+        if self._stepper.is_safe(walk):
+            return walk.steps
         needed = any(not stand.status for stand in men) if self._must_see.at_start else len(men) > 1
-        if party.dashes is not None and cut_off and needed:
-            doubt = way[-1].safety if len(way) > 1 else 1
-            party.dashes.append(Dash(self._picture, [leader], way[0].end, doubt))
+        if party.dashes is not None and needed and not self._sight[there] >> here & 1:
+            party.dashes.append(Dash([leader], walk, 1, self._picture.nearness(here)))
         return []
 
-    def _way(self, party: Party, leader: Stand, place: int, wanted: int) -> list[PlannedStep]:
+    def _walk(self, party: Party, leader: Stand, place: int, wanted: int) -> Walk | None:
         """To one of the `wanted` places round another, or as far as the first unsafe step."""
         stepper, spots, way = self._stepper, self._battle.places.spots, list[PlannedStep]()
-        field = self._picture.on_foot.towards((self._post_of[place],))
+        field, closed = (
+            self._picture.on_foot.towards((self._post_of[place],)),
+            stepper.closed_to(leader),
+        )
         for _ in range(0 if why_cannot_move(self._picture.view, leader) else _MOST_STEPS):
-            free = stepper.open_to(leader)
-            ends = self._battle.cached(_by_nearness, place) if (good := free & wanted) else ()
-            last = stepper.safest(party, leader, [at for at in ends if good >> at & 1])
-            if last and last.safety == 1:
-                return [*way, last]
-            onward = field.onward(self._post_of[leader.spot.near])[:_BOUNDS_TRIED]
-            steps = (stepper.into(party, leader, to, free) for _, to in onward)
-            if not (step := next((each for each in steps if each and each.safety == 1), None)):
-                steps = (stepper.into(party, leader, to, free) for _, to in onward[:1])
-                return [*way, last] if (last := last or next(steps, None)) else []
-            way.append(step)
-            leader = replace(leader, spot=spots[step.end])
-        return []
+            free, last = stepper.reach(leader) & ~closed, None
+            if good := free & wanted:
+                last = stepper.to_first(
+                    party, leader, self._battle.cached(_by_nearness, place), good
+                )
+            if last and stepper.is_safe(last):
+                return Walk([*way, last])
+            for _, to in field.onward(self._post_of[leader.spot.near])[:_BOUNDS_TRIED]:
+                if (step := stepper.into(party, leader, to, free)) and stepper.is_safe(step):
+                    way.append(step)
+                    leader = replace(leader, spot=spots[step.end])
+                    break
+                last = last or step
+            else:
+                return Walk([*way, last]) if last else None
+        return None
 
 
 def _in_sight_within(battle: Battle, place: int, widths: float) -> int:

@@ -2,15 +2,16 @@
 
 from bisect import insort
 from collections.abc import Iterator
+from itertools import islice
 from math import exp
 
-from enfilade.bots.scripted import shots
 from enfilade.bots.scripted.charges import Charge
-from enfilade.bots.scripted.options import nearness, priority
-from enfilade.bots.scripted.parties import Dash, Party
+from enfilade.bots.scripted.options import priority
+from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
 from enfilade.bots.scripted.shots import AimedVolley
 from enfilade.bots.scripted.steps import Stepper
+from enfilade.bots.scripted.walks import Dash
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.common_actions import recon_by
 from enfilade.crossfire.terms import SUPPRESSED
@@ -21,18 +22,19 @@ from enfilade.game.rules.sight import granted
 from enfilade.table.spots import Spot
 
 # What a success is worth, where suppressing a squad is 1.
-_AT_GOAL_BONUS = 0.5  # For hitting an enemy who is where this side means to go.
-_DASH_WORTH, _FULL_HASTE_BONUS = 0.5, 1.3  # For each squad that crosses under fire.
-_RECON_WORTH, _AWAITED_RECON_WORTH = 0.2, 1.2
+_DASH_WORTH, _FULL_HASTE_BONUS = 0.5, 1.8  # For each squad that crosses under fire.
+_RECON_WORTH, _AWAITED_RECON_WORTH = 0.15, 1.2
 # These multiply a worth.
-_CHARGE_FACTOR = 3.0  # A charge, beside a shot at the same enemy.
+_CHARGE_FACTOR = 4.5  # A charge, beside a shot at the same enemy.
 _GROWTH_PER_WAIT = 0.15  # For each initiative that a party stands still, so that none stalls.
 
 _CROSSINGS_FOR_SMOKE = 2
 _CHARGES_WEIGHED = 2  # For each party: the nearest, and any at the suppressed.
 _LEAST_SAFETY = 0.55
 _USUAL_WIN_CHANCE = 0.85  # Assumed of a close combat, until its odds are worked out.
-_SAFETY_NEEDING_SMOKE, _LEAST_SMOKE_GAIN = 0.77, 0.25  # The gain is in log risk.
+_SAFETY_NEEDING_SMOKE = 0.77
+# In log risk. The second is for a caller who could shell someone instead.
+_LEAST_SMOKE_GAIN, _LEAST_GAIN_OVER_A_BARRAGE = 0.2, 0.3
 
 Gamble = Action | AimedVolley | Charge | Dash | int
 """A number is that of a feature, for recon by fire."""
@@ -75,11 +77,14 @@ class Gambles:
         if not (caller.has_smoke and any(each.dashes or each.barring for each in self._parties)):
             return
         queue = self._queue()
-        crossings = [entry[2:] for entry in queue if isinstance(entry[3], Dash | Charge)]
-        for party, gamble in crossings[:_CROSSINGS_FOR_SMOKE]:
+        crossings = (entry[2:] for entry in queue if isinstance(entry[3], (Dash, Charge)))
+        for party, gamble in islice(crossings, _CROSSINGS_FOR_SMOKE):
             if isinstance(gamble, Dash):
-                end = self._picture.battle.places.spots[gamble.end]
-                found = self._screen(caller, gamble.stands, end)
+                silenced = self._picture.silenced
+                step = min(gamble.walk.steps, key=lambda step: step.gauntlet.safety(silenced))
+                end = self._picture.battle.places.spots[step.end]
+                first = step is gamble.walk.steps[0]
+                found = self._screen(caller, gamble.stands if first else [step.stand], end)
                 if found and self._of_dash(party, gamble, found[0]) > -queue[0][0]:
                     yield found[1]
             elif isinstance(gamble, Charge):
@@ -94,7 +99,8 @@ class Gambles:
         if safety > _SAFETY_NEEDING_SMOKE or not any(each.profile.squad for each in stands):
             return None
         found = overwatch.best_screen(picture.view, picture.silenced, caller, stands[0], end)
-        if found and found[0] > _LEAST_SMOKE_GAIN:
+        has_target = picture.enemy.infantry & picture.battle.places.sight[caller.spot.near]
+        if found and found[0] > (_LEAST_GAIN_OVER_A_BARRAGE if has_target else _LEAST_SMOKE_GAIN):
             return safety * exp(found[0]), found[1]
         return None
 
@@ -126,7 +132,7 @@ class Gambles:
                 rank = priority(chance, _AWAITED_RECON_WORTH if party.suspect else _RECON_WORTH)
                 found.append((-rank, len(found), party, feature))
             for dash in party.dashes or () if picture.haste else ():
-                rank = self._of_dash(party, dash, dash.gauntlet.safety(silenced))
+                rank = self._of_dash(party, dash, dash.walk.gauntlet.safety(silenced))
                 found.append((-rank, len(found), party, dash))
         for firer, target in granted(picture.view) if picture.view.sightlines else ():
             if can_hurt(firer, target):
@@ -139,27 +145,24 @@ class Gambles:
     def _closes_in(self, party: Party, safety: float) -> bool:
         """Rather than charge through fire, a platoon makes a bound that is no worse."""
         silenced, dashes = self._picture.silenced, party.dashes if self._picture.haste else None
-        bounds = (dash.gauntlet.safety(silenced) for dash in dashes or () if len(dash.stands) > 1)
+        bounds = (
+            dash.walk.gauntlet.safety(silenced) for dash in dashes or () if len(dash.stands) > 1
+        )
         return safety < _SAFETY_NEEDING_SMOKE and any(each >= safety for each in bounds)
 
-    def _worth(self, target_id: int) -> float:
-        picture, target = self._picture, self._picture.view.enemy[target_id]
-        at_goal = picture.goal_places >> target.spot.near & 1
-        return shots.worth(target) + picture.prize(target.profile) + _AT_GOAL_BONUS * at_goal
-
     def _of_volley(self, volley: AimedVolley) -> float:
-        return priority(volley.chance, self._worth(volley.target))
+        return priority(volley.chance, self._picture.worth(volley.target))
 
     def _of_charge(self, charge: Charge, safety: float) -> float:
         """A mere pin stops a charger, so fire counts twice against its worth."""
-        worth = _CHARGE_FACTOR * self._worth(charge.target.profile.id) * safety**2
+        worth = _CHARGE_FACTOR * self._picture.worth(charge.target.profile.id) * safety**2
         return priority(_USUAL_WIN_CHANCE * safety, worth) * self._dares(safety)
 
     def _of_dash(self, party: Party, dash: Dash, safety: float) -> float:
         picture, safety = self._picture, safety * dash.doubt
         impatience = 1 + _GROWTH_PER_WAIT * (picture.view.initiative - party.last_moved)
         each = (_DASH_WORTH + _FULL_HASTE_BONUS * picture.haste) * impatience
-        worth = dash.need * each * nearness(dash.distance) * safety
+        worth = dash.need * each * safety
         return priority(safety, worth) * self._dares(safety / dash.doubt * impatience)
 
     def _dares(self, safety: float) -> bool:

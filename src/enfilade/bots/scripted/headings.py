@@ -1,25 +1,39 @@
 """Which way each kind of stand heads, by bounds that shun known fire, mines and wire."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from math import inf
+
 import numpy as np
+from msgspec import Struct
 
 from enfilade.bots.scripted.enemy import KnownEnemy
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.arrays import Numbers, TerrainArrays
 from enfilade.bots.tactics.paths import Bounds, DistanceField
 from enfilade.bots.tactics.place_sets import Goal, mask_of
-from enfilade.bots.tactics.risks import among_obstacles, under_fire
-from enfilade.game import Profile, Stand, View
+from enfilade.bots.tactics.risks import among_obstacles, from_one
+from enfilade.game import Battle, Profile, Stand, View
+from enfilade.game.rules.aiming import can_fire_on
+from enfilade.scenario.model import Seat
 from enfilade.table.places import members
 
 # In plain moves, as all distances are.
-_COST_OF_RISK = 6  # For each unit of log risk. A rifle squad's shot at the open is 0.3.
+_COST_OF_RISK = 18  # For each unit of log risk. A rifle squad's shot at the open is 0.3.
 _HELD_COST = 6  # To go by way of a post that has to be charged.
 _WALK_ON_FACTOR = 2  # Where a vehicle stops short of the goal, for each move on foot from there.
 _SET_DOWN_IN_SIGHT_COST = 10
+_ENEMIES_CACHED = 512
 ANYWHERE = -1
 
-Heading = tuple[DistanceField, int]
-"""The way to some posts, and the set of their places that will do."""
+
+class Heading(Struct, frozen=True, gc=False):
+    field: DistanceField
+    """The way to some posts."""
+    places: int = ANYWHERE
+    """The set of their places that will do."""
+    limit: float = -inf
+    """It goes no nearer than this to its side's goal."""
 
 
 class Headings:
@@ -38,21 +52,26 @@ class Headings:
         """Unless it must get there `exactly`, a vehicle goes as near as is worth its while."""
         vehicle, loaded = mover.profile.vehicle, bool(mover.passengers)
         if not (vehicle or self._view.enemy or self._view.sections):  # Games share this one.
-            return self._on_foot.towards(goal), mask_of(goal) if exactly else ANYWHERE
+            return Heading(self._on_foot.towards(goal), mask_of(goal) if exactly else ANYWHERE)
         if (key := (goal, exactly, vehicle, loaded)) not in self._found:
             ends = self._on_foot.at(goal)
             if vehicle and not exactly:
                 seen = self._seen_from(self._enemy.held | mask_of(goal)) if loaded else 0
                 ends = _WALK_ON_FACTOR * self._on_foot.towards(goal).distances
                 ends += _SET_DOWN_IN_SIGHT_COST * self._battle.cached(TerrainArrays).flags(seen)
-            self._found[key] = self._field(mover, ends), mask_of(goal) if exactly else ANYWHERE
+            self._found[key] = Heading(
+                self._field(mover, ends), mask_of(goal) if exactly else ANYWHERE
+            )
         return self._found[key]
 
-    def to_a_target(self, mover: Stand, goal: Goal, squads: list[Stand]) -> Heading | None:
-        """Infantry join any squads that have one, and a vehicle goes no further on than they."""
+    def to_a_target(self, mover: Stand, goal: Goal, squads: list[int]) -> Heading | None:
+        """Infantry join any squads that have one, and a vehicle goes no further on than they.
+
+        The squads are given by their places.
+        """
         post_of, vehicle = self._on_foot.posts.of, mover.profile.vehicle
         seen = self._seen_from(self._enemy.open_to(mover))
-        posts = {post_of[s.spot.near] for s in squads if vehicle or seen >> s.spot.near & 1}
+        posts = {post_of[place] for place in squads if vehicle or seen >> place & 1}
         if not seen or (squads and not posts):
             return None
         by_terrain = self._on_foot.towards(goal)
@@ -62,9 +81,9 @@ class Headings:
         ) not in self._found:
             good = self._battle.cached(TerrainArrays).flags(seen) & (by_terrain.distances >= front)
             ends = self._on_foot.at(posts) if posts and not vehicle else np.where(good, 0, np.inf)
-            self._found[key] = self._field(mover, ends), seen
+            self._found[key] = Heading(self._field(mover, ends), seen)
         heading = self._found[key]
-        return heading if heading[0].distance[post_of[mover.spot.near]] < np.inf else None
+        return heading if heading.field.distance[post_of[mover.spot.near]] < np.inf else None
 
     def _seen_from(self, places: int) -> int:
         seen = 0
@@ -84,10 +103,26 @@ class Headings:
         if view.sections:
             obstacles = among_obstacles(battle, bounds.moves, view.sections, vehicle)
             costs = costs + _COST_OF_RISK * (obstacles.log_risk + obstacles.harm)
-        if view.enemy:
-            known = [(stand, 1) for stand in view.enemy.values()]
-            fire = under_fire(battle, bounds.moves, known, (), vehicle, roughly=True)
-            held = np.zeros(len(battle.places))
-            held[[bounds.posts.of[place] for place in self._enemy.at]] = _HELD_COST
-            costs = costs + _COST_OF_RISK * fire.log_risk + held[bounds.entering]
-        return costs
+        armed = [each for each in view.enemy.values() if can_fire_on(each, vehicle is not None)]
+        for stand in armed:
+            costs = costs + battle.cached(_fire_costs, view.seat, vehicle)(
+                stand.profile, stand.spot.near
+            )
+        held = np.zeros(len(battle.places))
+        held[[bounds.posts.of[place] for place in self._enemy.at]] = _HELD_COST
+        return np.asarray(costs + held[bounds.entering])
+
+
+def _fire_costs(
+    battle: Battle, seat: Seat, vehicle: Profile | None
+) -> Callable[[Profile, int], Numbers]:
+    """By bound: what one enemy adds, if he is at a place and can turn to any side."""
+    moves = battle.cached(Bounds, seat, vehicle is not None).moves
+
+    @lru_cache(_ENEMIES_CACHED)
+    def of(firer: Profile, place: int) -> Numbers:
+        spot = battle.places.spots[place]
+        exposure = moves.exposure_from(spot, None, ())
+        return _COST_OF_RISK * from_one(battle, moves, firer, spot, exposure, vehicle).log_risk
+
+    return of

@@ -4,27 +4,17 @@ from collections.abc import Mapping
 
 from enfilade.bots.scripted.options import Options
 from enfilade.bots.scripted.picture import Picture
+from enfilade.bots.scripted.walks import Dash, Walk
 from enfilade.bots.tactics.place_sets import mask_of
 from enfilade.game import Battle, Profile, Stand
 from enfilade.scenario.model import Seat
 
-# What it is worth to get each forward, where a squad is 1.
-_LEADER_NEED, _OBSERVER_NEED, _OTHERS_NEED = 1.5, 2.0, 0.3
-
-
-class Dash:
-    """A bound that some stands would like to make, but not without weighing it."""
-
-    def __init__(self, picture: Picture, stands: list[Stand], end: int, doubt: float = 1) -> None:
-        self.stands, self.end, self.doubt = stands, end, doubt
-        """The first would halt at `end`. Any doubt of the move multiplies its safety."""
-        self.gauntlet = picture.overwatch.of(stands[0], picture.battle.places.spots[end])
-        self.distance = picture.distance_of(stands[0].spot.near)
-        self.need = sum(map(_need_to_move, stands))
-
 
 class Party:
-    """A platoon's infantry, or one stand that moves by itself."""
+    """A platoon's infantry, or one stand that moves by itself.
+
+    Its `walks` and options depend on where stands are, so they outlast pins and rallies.
+    """
 
     def __init__(self, profiles: list[Profile]) -> None:
         self.restless = any(each.actions for each in profiles)
@@ -35,11 +25,12 @@ class Party:
         self.leader: Stand | None = None
         self.places = 0
         """The set of those at which its stands are."""
+        self.walks: dict[int, Walk | None] = {}
+        """By stand id: the best that was found for it, when none was safe."""
         self.dashes: list[Dash] | None = None
         """Once it has no safe move: those that are left."""
         self.barring: set[int] = set()
         """The sets of enemies who stand between it and a safe move, each a mask of their ids."""
-        self._options: Options | None = None
         self.bounds: dict[int, int] = {}
         """By post: the next, to which one of them has gone on."""
         self.suspect: int | None = None
@@ -49,48 +40,44 @@ class Party:
         self.last_moved = 0
         self.rests_until = 0
         """The initiative at which it goes on again, after a retreat."""
-        self.held_up = False
-        """Whether it is waiting for others to go on."""
+        self.awaits = 0
+        """The set of places that it is waiting for others to leave."""
+        self._options: Options | None = None
 
-    def muster(self, own: Mapping[int, Stand]) -> None:
-        self.stands = [own[stand_id] for stand_id in self.stand_ids if stand_id in own]
-        last = self.stands[-1] if self.stands else None
+    def muster(self, own: Mapping[int, Stand], moved: bool = True) -> None:
+        self.stands = stands = [own[stand_id] for stand_id in self.stand_ids if stand_id in own]
+        last = stands[-1] if stands else None
         self.leader = last if last and last.profile.kind.commands == "platoon" else None
-        self.places = mask_of([stand.spot.near for stand in self.stands])
-        self.forget()
+        self.dashes = None
+        if moved:
+            self.places = mask_of([stand.spot.near for stand in stands])
+            self.forget()
 
     def forget(self) -> None:
-        self.dashes = self._options = None
+        self._options = None
+        self.plan_again()
+
+    def plan_again(self) -> None:
+        self.walks, self.dashes, self.barring, self.awaits = {}, None, set(), 0
 
     def minds(self, enemies: int, seen: int) -> bool:
         """Whether its plans may depend on a set of enemies, who see a set of places."""
-        options, dashes = self._options, self.dashes or []
-        if seen & self.places or (options and options.charges):
-            return True
         return bool(
-            (options and enemies & mask_of([each.target for each in options.volleys]))
+            seen & self.places
+            or (self._options and self._options.minds(enemies))
             or any(enemies & firers for firers in self.barring)
-            or any(enemies & each.gauntlet.firers or seen >> each.end & 1 for each in dashes)
+            or any(seen >> walk.end & 1 for walk in self.walks.values() if walk)
         )
 
     def is_engaged(self) -> bool:
         """Whether it has a target or faces fire, so that smoke may change its plans."""
-        options = self._options
-        return bool(
-            self.barring or self.dashes or (options and (options.charges or options.volleys))
-        )
+        return bool(self.barring or self.dashes or (self._options and self._options.minds(-1)))
 
     def options(self, picture: Picture) -> Options:
-        self._options = self._options or Options(picture, self.stands)
-        return self._options
-
-
-def _need_to_move(stand: Stand) -> float:
-    if stand.profile.squad or stand.profile.vehicle:
-        return 1
-    if stand.profile.kind.commands == "platoon":
-        return _LEADER_NEED
-    return _OBSERVER_NEED if stand.missions else _OTHERS_NEED
+        options = self._options = self._options or Options(picture)
+        if options.stands is not self.stands:
+            options.update(self.stands)
+        return options
 
 
 def parties_of(battle: Battle, seat: Seat) -> list[list[Profile]]:

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from operator import attrgetter
 
+from msgspec import Struct
+
+from enfilade.bots.scripted import shots
 from enfilade.bots.scripted.enemy import KnownEnemy
 from enfilade.bots.scripted.headings import Headings
 from enfilade.bots.tactics.hideouts import hideout_features
@@ -14,9 +18,34 @@ from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Battle, Stand, View
 from enfilade.game.advice.suspects import suspected
 from enfilade.scenario.model import Seat
-from enfilade.table.spots import Spot
 
+_posture = attrgetter("spot", "facing", "hidden", "hugging", "broken", "stuck")
 _LIKELY_HIDEOUTS = 5
+_HALF_WORTH_DISTANCE = 10.0  # From the goal, where a stand matters half as much.
+_AT_GOAL_BONUS = 0.5  # For hitting an enemy who is where this side means to go.
+
+
+class Change(Struct, frozen=True, gc=False):
+    """To one stand. It was nothing before it came, and is nothing once it has gone."""
+
+    was: Stand | None
+    now: Stand | None
+    stand: Stand
+    """Whichever it was last."""
+    moved: bool
+    """Or else it has only been hit, rallied or spent a mission."""
+
+
+def changes(before: Mapping[int, Stand], after: Mapping[int, Stand]) -> list[Change]:
+    found, come = [], 0
+    for stand_id, now in after.items():
+        if (was := before.get(stand_id)) is not now:
+            come += not was
+            moved = not was or _posture(was) != _posture(now)
+            found.append(Change(was, now, now, moved))
+    if len(before) + come > len(after):
+        found += [Change(was, None, was, True) for n, was in before.items() if n not in after]
+    return found
 
 
 class Picture:
@@ -30,38 +59,63 @@ class Picture:
         self.goal: Goal = ()
         self.goal_places = 0
         self._aims: object = None
+        self._worths: dict[int, float] = {}
+        self._squads: list[int] | None = None
         self.silenced = silenced_in(view)
-        self.stirred: list[tuple[int, Spot]] = []
-        """The enemies who have just moved, turned, appeared or died: where they were and are."""
+        self.stirred: list[Change] = []
+        """The enemies who have just moved, turned, appeared or died."""
         self._look()
         self._clear([*view.searched, *_entered([*view.own.values(), *view.enemy.values()])])
         self._aim()
-        self.prize = cache(self.mission.prize)
+        self._prize = cache(self.mission.prize)
 
-    def update(self, view: View, changed: list[Stand]) -> bool:
+    def update(self, view: View, own: list[Change]) -> bool:
         """Take a newer view, and say whether all plans made from the last are out of date.
 
-        Give `what_changed` of its own stands. Any enemies who have `stirred` upset only some.
+        Any enemies who have `stirred` upset only some.
         """
         before, self.view = self.view, view
-        self.stirred, stale = [], view.sections is not before.sections
-        if view.enemy is not before.enemy:
-            positions = _positions(view)
-            self.stirred = [each[:2] for each in positions ^ self._positions]
-            changed = changed + what_changed(before.enemy, view.enemy)
-        if view.enemy is not before.enemy or view.no_fire != before.no_fire:
+        theirs = [] if view.enemy is before.enemy else changes(before.enemy, view.enemy)
+        self.stirred, stale = (
+            [each for each in theirs if each.moved],
+            view.sections is not before.sections,
+        )
+        for each in theirs:
+            self._worths.pop(each.stand.profile.id, None)
+        if theirs or view.no_fire != before.no_fire:
             self.silenced = silenced_in(view)
         if stale or self.stirred:
             self._look()
-        if view.smoke != before.smoke:
+        elif view.smoke != before.smoke:
             self.overwatch = Overwatch(view)
+        moved = [each.stand for each in own + theirs if each.moved]
+        self._squads = None if moved else self._squads
         searched = view.searched if view.searched is not before.searched else ()
-        cleared = bool(changed or searched) and self._clear([*searched, *_entered(changed)])
-        if cleared or self._may_have_new_aims(before, changed):
-            return self._aim() or stale or cleared
+        cleared = bool(moved or searched) and self._clear([*searched, *_entered(moved)])
+        if cleared or self._may_have_new_aims(before, own + theirs):
+            return self._aim() or stale
         if view.initiative != before.initiative:
             self.haste = self.mission.haste(view)
         return stale
+
+    def squads(self) -> list[int]:
+        """The places of its own."""
+        if self._squads is None:
+            self._squads = [each.spot.near for each in self.view.own.values() if each.profile.squad]
+        return self._squads
+
+    def worth(self, enemy_id: int) -> float:
+        """Of hitting an enemy, where suppressing a squad is 1."""
+        if (worth := self._worths.get(enemy_id)) is None:
+            target = self.view.enemy[enemy_id]
+            at_goal = self.goal_places >> target.spot.near & 1
+            worth = shots.worth(target) + self._prize(target.profile) + _AT_GOAL_BONUS * at_goal
+            self._worths[enemy_id] = worth
+        return worth
+
+    def nearness(self, place: int) -> float:
+        """How much a stand there matters, from 2 at the goal down towards 0."""
+        return 2 * _HALF_WORTH_DISTANCE / (_HALF_WORTH_DISTANCE + self.distance_of(place))
 
     def distance_of(self, place: int) -> float:
         """From the side's goal, by terrain alone."""
@@ -73,7 +127,7 @@ class Picture:
 
     def _look(self) -> None:
         view = self.view
-        self._positions, self.enemy = _positions(view), KnownEnemy(view)
+        self.enemy = KnownEnemy(view)
         self.overwatch, self.headings = Overwatch(view), Headings(view, self.enemy)
 
     def _clear(self, features: list[int]) -> bool:
@@ -83,7 +137,7 @@ class Picture:
             self.suspects = [number for number in self.suspects if number not in self._cleared]
         return found
 
-    def _may_have_new_aims(self, before: View, changed: list[Stand]) -> bool:
+    def _may_have_new_aims(self, before: View, changed: list[Change]) -> bool:
         view, objectives = self.view, self._objectives
         return (
             view.lost is not before.lost
@@ -92,8 +146,16 @@ class Picture:
             or view.waiting is not before.waiting
             or view.tenure != before.tenure
             or bool(self.stirred and not self.goal_places & objectives)
-            or any(objectives >> stand.spot.near & 1 for stand in changed)
+            or any(map(self._changes_hands, changed))
         )
+
+    def _changes_hands(self, change: Change) -> bool:
+        """Whether it may have changed who holds an objective."""
+        was, now = change.was or change.stand, change.stand
+        if not (self._objectives >> was.spot.near | self._objectives >> now.spot.near) & 1:
+            return False
+        must_hold = self.view.victory.footholds[now.profile.seat] != () and not now.profile.staff
+        return change.moved or (must_hold and SUPPRESSED in (was.status, now.status))
 
     def _aim(self) -> bool:
         view, battle = self.view, self.battle
@@ -106,25 +168,11 @@ class Picture:
         if (aims := (self.goal, self.garrisons, mission.ways_out, bool(self.haste))) == self._aims:
             return False
         self._aims, self.goal_places = aims, mask_of(self.goal)
+        self._worths.clear()
         self._by_terrain = self.on_foot.towards(self.goal)
         sought = (n for at in self.goal for n in battle.features_held(battle.places.spots[at]))
         self.suspects = list(dict.fromkeys([*self.suspects, *mission.hiding_places(sought)]))
         return True
-
-
-def _positions(view: View) -> set[tuple[int, Spot, float, bool]]:
-    return {(each, s.spot, s.facing, s.broken) for each, s in view.enemy.items()}
-
-
-def what_changed(before: Mapping[int, Stand], now: Mapping[int, Stand]) -> list[Stand]:
-    """The stands that have come, moved, or been suppressed or rallied: as they were and are."""
-    found = []
-    for stand_id, stand in now.items():
-        if (was := before.get(stand_id)) is stand:
-            continue
-        if not was or was.spot is not stand.spot or SUPPRESSED in (was.status, stand.status):
-            found += [was or stand, stand]
-    return found
 
 
 def _entered(stands: Iterable[Stand]) -> list[int]:

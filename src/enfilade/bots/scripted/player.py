@@ -11,11 +11,13 @@ from enfilade.bots.scripted import routine, shots
 from enfilade.bots.scripted.gambles import Gambles
 from enfilade.bots.scripted.movement import PartyPlanner
 from enfilade.bots.scripted.parties import Party, parties_of
-from enfilade.bots.scripted.picture import Picture, what_changed
-from enfilade.bots.scripted.steps import PlannedStep, Stepper
+from enfilade.bots.scripted.picture import Change, Picture, changes
+from enfilade.bots.scripted.scouting import INITIATIVES_IN_A_QUEUE
+from enfilade.bots.scripted.steps import Stepper
 from enfilade.bots.tactics import comings, volleys
 from enfilade.bots.tactics.patience import Patience
-from enfilade.game import Action, Stand, View, sensible_setup
+from enfilade.bots.tactics.place_sets import seen_by
+from enfilade.game import Action, View, sensible_setup
 from enfilade.game import actions as do
 from enfilade.game.rules.missions import why_no_mission
 from enfilade.game.rules.sight import granted
@@ -51,8 +53,6 @@ class Company:
         self._parties = [Party(each) for each in view.battle.cached(parties_of, view.seat)]
         self._party_of = {each: party for party in self._parties for each in party.stand_ids}
         self._callers = [each.id for each in view.battle.roster[view.seat] if each.artillery]
-        self._plan: list[PlannedStep] = []
-        """Steps that follow one that it has just made, last first."""
         self._settled: object = None
         self._last_change, self._patience = view.initiative, Patience()
         for party in self._parties:
@@ -60,17 +60,17 @@ class Company:
 
     def choices(self, view: View) -> Iterator[Action]:
         picture, stepper = self._picture, self._stepper
-        if self._is_stalled(view):
+        if not view.battle.scenario.clock and self._is_stalled(view):
             yield do.Concede()
         self._update(view)
         if self._patience.runs_out(view):
             return
-        if self._plan:
-            step = self._plan.pop()
-            party, stand = self._party_of[step.stand.id], view.own.get(step.stand.id)
-            if stand and stand.spot is step.stand.spot:
-                yield stepper.make(party, step)
-            self._plan.clear()
+        if stepper.plan:
+            step = stepper.plan.pop()
+            stand = view.own.get(stand_id := step.stand.profile.id)
+            if stand and stand.spot is step.stand.spot and stepper.is_safe(step):
+                yield stepper.make(self._party_of[stand_id], step)
+            stepper.plan.clear()
         if view.waiting and self._settled != (facts := (view.initiative, view.waiting)):
             yield from comings.arrivals(view)
             yield from comings.promotions(view, picture.mission)
@@ -79,26 +79,25 @@ class Company:
             while party.dashes is None:
                 yield from routine.before_moving(picture, stepper, party)
                 if steps := self._planner.next_steps(party):
-                    self._plan = steps[:0:-1]
-                    yield stepper.make(party, steps[0])
-                    self._plan.clear()  # The referee refused it.
+                    yield from stepper.start(party, steps)
                 else:
                     yield from routine.on_the_spot(picture, party)
         gambles = Gambles(picture, stepper, self._parties)
-        yield from self._missions(view, gambles)
+        if self._callers and view.enemy:
+            yield from self._missions(view, gambles)
         yield from gambles.best_first()
 
     def _is_stalled(self, view: View) -> bool:
         """Whether it has to act, and cannot, in a game that no clock will end."""
         picture, before = self._picture, self._picture.view
-        if view.battle.scenario.clock or view.own != before.own or view.enemy != before.enemy:
+        if view.own != before.own or view.enemy != before.enemy:
             self._last_change = view.initiative
         quiet = view.initiative - self._last_change
         return quiet >= _INITIATIVES_TO_GIVE_UP and not picture.mission.waits
 
     def _missions(self, view: View, gambles: Gambles) -> Iterator[Action]:
         picture = self._picture
-        for caller in map(view.own.get, self._callers) if view.enemy else ():
+        for caller in map(view.own.get, self._callers):
             if caller and caller.missions and not why_no_mission(view, caller):
                 yield from gambles.smoke(caller) if picture.haste else ()
                 yield from shots.barrages(view, picture.enemy, caller)
@@ -108,22 +107,28 @@ class Company:
 
     def _update(self, view: View) -> None:
         picture, before, silenced = self._picture, self._picture.view, self._picture.silenced
+        suspects = picture.suspects
         stale = picture.update(view, [] if view.own is before.own else self._muster(before, view))
         if new := view.initiative != before.initiative:
             self._stepper.visited.clear()
         if new or stale or picture.stirred or view.smoke != before.smoke:
-            self._plan.clear()
+            self._stepper.plan.clear()
             self._rethink(before, stale)
+        for party in self._parties if picture.suspects != suspects else ():
+            party.muster(view.own, moved=False)
         if picture.silenced & ~silenced:
             for party in self._parties:
-                if any(not firers & ~picture.silenced for firers in party.barring):
-                    party.dashes = None
+                if party.barring and any(
+                    not firers & ~picture.silenced for firers in party.barring
+                ):
+                    party.plan_again()
 
     def _rethink(self, before: View, stale: bool) -> None:
         """Drop the plans that a new initiative, smoke or the enemy's moves may have spoilt."""
         picture, view, enemies, seen = self._picture, self._picture.view, 0, 0
-        for enemy_id, spot in picture.stirred:
-            enemies, seen = enemies | 1 << enemy_id, seen | view.battle.places.sight[spot.near]
+        for change in picture.stirred:
+            enemies |= 1 << change.stand.id
+            seen |= seen_by(view.battle, (change.was or change.stand, change.stand))
         new, smoke = view.initiative != before.initiative, view.smoke != before.smoke
         for party in self._parties:
             if (
@@ -133,18 +138,29 @@ class Company:
                 or (enemies and party.minds(enemies, seen))
             ):
                 party.forget()
-            elif picture.haste and not party.dashes and (enemies or (new and party.held_up)):
-                party.dashes = None  # A way may have opened.
+            elif (
+                picture.haste
+                and not party.dashes
+                and (enemies or (new and party.awaits and _tires(party, view)))
+            ):
+                party.plan_again()  # A way may have opened.
 
-    def _muster(self, before: View, view: View) -> list[Stand]:
-        was, own = before.own, view.own
-        touched = [stand_id for stand_id, stand in own.items() if was.get(stand_id) is not stand]
-        if view.lost is not before.lost or len(was) != len(own):
-            touched += was.keys() - own.keys()
-        for party in {self._party_of[stand_id] for stand_id in touched}:
-            places = party.places
-            party.muster(own)
-            if party.places != places and party.leader:
-                for other in self._parties:
-                    other.dashes = None if other.held_up else other.dashes
-        return what_changed(was, {each: own[each] for each in touched if each in own})
+    def _muster(self, before: View, view: View) -> list[Change]:
+        changed, moved, left = changes(before.own, view.own), dict[Party, bool](), 0
+        for change in changed:
+            party = self._party_of[change.stand.profile.id]
+            moved[party] = change.moved or moved.get(party, False)
+            left |= change.was.spot.overlaps if change.moved and change.was else 0
+        for party, has_moved in moved.items():
+            party.muster(view.own, has_moved)
+        if any(moved.values()):
+            self._stepper.note_moves()
+            for party in self._parties:
+                if party.awaits & left and not party.dashes:
+                    party.plan_again()
+        return changed
+
+
+def _tires(party: Party, view: View) -> bool:
+    """Whether it has just had enough of waiting. Initiatives are counted for both sides."""
+    return 0 <= view.initiative - party.last_moved - INITIATIVES_IN_A_QUEUE < 2

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
-from enfilade.bots.scripted.steps import PlannedStep, Stepper
+from enfilade.bots.scripted.steps import Stepper
+from enfilade.bots.scripted.walks import PlannedStep
 from enfilade.bots.tactics import comings
 from enfilade.bots.tactics.common_actions import facing_towards
 from enfilade.bots.tactics.exits import departures
 from enfilade.bots.tactics.exposure import free_to_react
+from enfilade.bots.tactics.overwatch import Gauntlet
 from enfilade.crossfire.bogging import Footing
 from enfilade.crossfire.terms import PINNED, SUPPRESSED
 from enfilade.game import Action, Stand
@@ -16,6 +18,7 @@ from enfilade.game import actions as do
 from enfilade.game.rules.moves import why_cannot_move
 from enfilade.game.rules.sight import in_sight
 from enfilade.table.geometry import off_facing
+from enfilade.table.places import members
 
 _REST_INITIATIVES = 10  # Of both sides.
 _FIRERS_BRAVED = 1
@@ -25,30 +28,30 @@ _HASTE_TO_STAND_FAST = 0.7
 
 def before_moving(picture: Picture, stepper: Stepper, party: Party) -> Iterator[Action]:
     view = picture.view
-    for stand in party.stands:
+    for stand in party.stands if picture.mission.ways_out else ():
         if way_out := picture.mission.ways_out.get(stand.profile.id):
             yield from departures(view, stand, way_out)
     rests_until = view.initiative + _REST_INITIATIVES
+    mauled = 0 < len(party.stands) < len(party.stand_ids)
     # It retreats only once in a game.
-    if party.rests_until in (0, rests_until) and party.stands and _is_beaten(picture, party):
+    if mauled and party.rests_until in (0, rests_until) and _is_beaten(picture, party):
         for stand in party.stands:
             stays = stand.status or stand.hidden or stand.profile.staff
             free = 0 if stays or stand.id in picture.garrisons else stepper.open_to(stand)
             for end in picture.overwatch.retreats(picture.silenced, stand, free)[:1]:
                 party.rests_until = rests_until
-                yield stepper.make(party, PlannedStep(stand, end, 1))
+                yield stepper.make(party, PlannedStep(stand, end, Gauntlet({})))
 
 
 def _is_beaten(picture: Picture, party: Party) -> bool:
     """Whether a platoon that has lost stands is far outgunned where it is."""
-    lead = party.stands[0]
-    if len(party.stands) == len(party.stand_ids) or picture.haste >= _HASTE_TO_STAND_FAST:
+    seen = picture.enemy.places & picture.battle.places.sight[party.stands[0].spot.near]
+    if seen.bit_count() < _OUTGUNNED or picture.haste >= _HASTE_TO_STAND_FAST:
         return False
-    if not picture.enemy.seen >> lead.spot.near & 1:
-        return False
-    sides = party.stands, in_sight(picture.view, lead.spot, picture.view.enemy.values())
+    enemies = [picture.view.enemy[picture.enemy.at[place].id] for place in members(seen)]
     ours, theirs = (
-        sum([s.profile.shoots and s.status < SUPPRESSED for s in side]) for side in sides
+        sum([s.profile.shoots and s.status < SUPPRESSED for s in side])
+        for side in (party.stands, enemies)
     )
     return theirs >= _OUTGUNNED * max(ours, 1)
 

@@ -1,11 +1,12 @@
-"""One stand's step into a post: where there is room, where it may go, and where it is safest."""
+"""One stand's step into a post: where there is room, and where it may go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from enfilade.bots.scripted.parties import Dash, Party
+from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
+from enfilade.bots.scripted.walks import Dash, PlannedStep, Walk
 from enfilade.bots.tactics.common_actions import facing_towards, short_of_obstacle
 from enfilade.bots.tactics.place_sets import full_for, taken_by
 from enfilade.bots.tactics.posts import best_places
@@ -14,17 +15,6 @@ from enfilade.game.actions import GroupMove, Move
 from enfilade.game.advice.groups import largest_group
 
 _TRACK_KEPT = 3
-_PLACES_TRIED = 2  # In each post, for a safe step.
-_SAFETY_TO_TRY_AGAIN = 0.7  # Heavier fire on one place will be on the next too.
-
-
-class PlannedStep(Struct, frozen=True, gc=False):
-    stand: Stand
-    end: int
-    safety: float
-    """Roughly, its chance of keeping the initiative."""
-    onward: float = 1
-    """The same for the step after it, if it cannot wait where it ends."""
 
 
 class Stepper:
@@ -32,81 +22,117 @@ class Stepper:
 
     def __init__(self, picture: Picture) -> None:
         self._picture, self._battle, self._posts = picture, picture.battle, picture.on_foot.posts
+        self._places = picture.battle.places
         self.visited: dict[int, int] = {}
         """By stand id: the set of places to which it has been sent in this initiative."""
+        self.plan: list[PlannedStep] = []
+        """The steps that are to follow the last, in reverse."""
         self._tracks: dict[int, tuple[int, ...]] = {}
         """By vehicle: its last few halts, since its moves are spread over many initiatives."""
-        self._own: object = None
-        self._taken = self._full = 0
+        self._taken: int | None = None
+        self._full = 0
 
-    def open_to(self, stand: Stand) -> int:
-        """The places that it can reach in one move, and at which it may halt."""
-        picture, places, profile = self._picture, self._battle.places, stand.profile
-        closed = self.taken() | picture.enemy.held | self.visited.get(profile.id, 0)
-        for place in self._tracks.get(profile.id, ()):
-            closed |= 1 << place
-        if profile.takes_room:
-            closed |= self._full
-        if profile.vehicle:
-            return places.vehicle_moves[stand.spot.near] & ~closed
-        return places.moves_of(stand.spot) & ~closed
+    def note_moves(self) -> None:
+        self._taken = None
 
     def taken(self) -> int:
         """The places on which its own side stands."""
-        if (own := self._picture.view.own) is not self._own:
-            self._own, self._taken = own, taken_by(own.values())
-            self._full = full_for(self._battle, own.values())
+        if self._taken is None:
+            own = self._picture.view.own.values()
+            self._taken, self._full = taken_by(own), full_for(self._battle, own)
         return self._taken
 
+    def closed_to(self, stand: Stand) -> int:
+        """The places at which it may not halt."""
+        profile = stand.profile
+        closed = self.taken() | self._picture.enemy.held | self.visited.get(profile.id, 0)
+        for place in self._tracks.get(profile.id, ()) if profile.vehicle else ():
+            closed |= 1 << place
+        return closed | self._full if profile.takes_room else closed
+
+    def reach(self, stand: Stand) -> int:
+        """The places that it can reach in one move."""
+        if stand.profile.vehicle:
+            return self._places.vehicle_moves[stand.spot.near]
+        return self._places.moves_of(stand.spot)
+
+    def open_to(self, stand: Stand) -> int:
+        return self.reach(stand) & ~self.closed_to(stand)
+
+    def is_safe(self, step: PlannedStep | Walk) -> bool:
+        return step.gauntlet.safety(self._picture.silenced) == 1
+
     def into(self, party: Party, stand: Stand, post: int, free: int) -> PlannedStep | None:
-        """To the best of the `free` places in a post, or else the safest of the best few."""
+        """To the best of the `free` places in a post."""
         if not free & self._posts.masks[post]:
             return None
         places = self._battle.cached(best_places, post, self._faced(post), stand.profile.staff)
-        return self.safest(party, stand, [place for place in places if free >> place & 1])
+        return self.to_first(party, stand, places, free)
 
-    def safest(self, party: Party, stand: Stand, ends: list[int]) -> PlannedStep | None:
-        """The first safe step to one of the first few places, or else the least risky."""
-        picture, spots, best = self._picture, self._battle.places.spots, None
-        for end in ends[:_PLACES_TRIED]:
-            gauntlet = picture.overwatch.of(stand, spots[end])
-            if (safety := gauntlet.safety(picture.silenced)) == 1:
-                return PlannedStep(stand, end, safety)
-            if gauntlet.obstacles == 1:
-                party.barring.add(gauntlet.firers)
-            if safety > (best.safety if best else 0):
-                best = PlannedStep(stand, end, safety)
-            if safety < _SAFETY_TO_TRY_AGAIN:
+    def to_first(
+        self, party: Party, stand: Stand, ends: Iterable[int], free: int
+    ) -> PlannedStep | None:
+        """To the first of some places that is `free`."""
+        for end in ends:
+            if free >> end & 1:
+                gauntlet = self._picture.overwatch.of(stand, self._places.spots[end])
+                if gauntlet.firers & ~self._picture.silenced and gauntlet.obstacles == 1:
+                    party.barring.add(gauntlet.firers)
+                return PlannedStep(stand, end, gauntlet) if gauntlet.obstacles else None
+        return None
+
+    def along(self, party: Party, stand: Stand, path: list[int], closed: int) -> Walk | None:
+        """Through some posts, as far as it can get."""
+        steps: list[PlannedStep] = []
+        for post in path:
+            if steps:
+                stand = replace(stand, spot=self._places.spots[steps[-1].end])
+            if not (step := self.into(party, stand, post, self.reach(stand) & ~closed)):
                 break
-        return best
+            steps.append(step)
+        return Walk(steps) if steps else None
+
+    def after(self, party: Party, first: PlannedStep, others: list[Stand]) -> list[PlannedStep]:
+        """The steps of any others who can follow one stand into a post."""
+        steps, taken = [first], 1 << first.end
+        post, room = self._posts.of[first.end], len(others)
+        if inside := self._places.spots[first.end].structure:
+            there = [
+                each for each in self._picture.view.own.values() if each.spot.structure is inside
+            ]
+            room = self._battle.capacities[inside.number]
+            room -= sum([each.profile.takes_room for each in (*there, first.stand)])
+        for stand in others:
+            fits = room >= stand.profile.takes_room
+            if fits and (step := self.into(party, stand, post, self.open_to(stand) & ~taken)):
+                steps.append(step)
+                taken, room = taken | 1 << step.end, room - stand.profile.takes_room
+        return steps[1:]
 
     def dash(self, party: Party, dash: Dash) -> Iterator[Move | GroupMove]:
         """Under fire a platoon goes as a group, since then all get their move."""
-        battle, post = self._battle, self._posts.of[dash.end]
-        steps = {dash.stands[0].id: PlannedStep(dash.stands[0], dash.end, 0)}
-        inside, taken = battle.places.spots[dash.end].structure, 1 << dash.end
-        there = [each for each in self._picture.view.own.values() if each.spot.structure is inside]
-        there.append(dash.stands[0])
-        for stand in dash.stands[1:]:
-            squads = sum([each.profile.takes_room for each in (*there, stand)])
-            fits = not inside or squads <= battle.capacities[inside.number]
-            if fits and (step := self.into(party, stand, post, self.open_to(stand) & ~taken)):
-                steps[stand.id], taken = step, taken | 1 << step.end
-                there.append(stand)
-        ends = {stand_id: battle.places.points[step.end] for stand_id, step in steps.items()}
-        group = largest_group(battle, [step.stand for step in steps.values()], ends)
-        if len(group) > 1:
-            yield GroupMove(tuple([self.make(party, steps[stand.id]) for stand in group]))
-        yield self.make(party, steps[dash.stands[0].id])
+        first = dash.walk.steps[0]
+        steps = {step.stand: step for step in (first, *self.after(party, first, dash.stands[1:]))}
+        ends = {stand.id: self._places.points[step.end] for stand, step in steps.items()}
+        if len(group := largest_group(self._battle, list(steps), ends)) > 1:
+            yield GroupMove(tuple([self.make(party, steps[stand]) for stand in group]))
+        yield from self.start(party, dash.walk.steps)
+
+    def start(self, party: Party, steps: list[PlannedStep]) -> Iterator[Move]:
+        """The first of some steps. The rest become its plan."""
+        self.plan = steps[:0:-1]
+        yield self.make(party, steps[0])
+        self.plan = []  # The referee refused it.
 
     def make(self, party: Party, step: PlannedStep) -> Move:
         """A step as an action, which it remembers having made."""
-        stand, view, posts = step.stand, self._picture.view, self._posts
-        profile, start, points = stand.profile, stand.spot.near, self._battle.places.points
-        party.last_moved, party.dashes = view.initiative, None
+        stand, view, post_of = step.stand, self._picture.view, self._posts.of
+        profile, start, points = stand.profile, stand.spot.near, self._places.points
+        party.last_moved = view.initiative
+        party.plan_again()
         self.visited[profile.id] = self.visited.get(profile.id, 0) | 1 << step.end
         if not profile.staff:
-            party.bounds[posts.of[start]] = posts.of[step.end]
+            party.bounds[post_of[start]] = post_of[step.end]
         if profile.vehicle:
             self._tracks[profile.id] = (start, *self._tracks.get(profile.id, ())[: _TRACK_KEPT - 1])
         to = points[step.end]

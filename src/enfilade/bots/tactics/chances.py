@@ -98,8 +98,8 @@ def first_of_kind(battle: Battle, profile: Profile) -> Profile | None:
     return next(like, profile) if profile.vehicle else None
 
 
-def of_rally(view: View, stand: Stand) -> float:
-    return view.battle.cached(_of_rallying, recovery.attempt(view, stand))
+def of_rally(view: View, stand: Stand, unseen: bool) -> float:
+    return view.battle.cached(_of_rallying, recovery.attempt_if(view, stand, unseen))
 
 
 def _of_rallying(battle: Battle, attempt: RallyAttempt) -> float:

@@ -50,6 +50,13 @@ class Gauntlet:
                     self._safety *= 1 - stopping
         return self._safety
 
+    def then(self, later: "Gauntlet") -> "Gauntlet":
+        """That of two moves. Each enemy counts once, since he either stops the mover or misses."""
+        if self is _CLEAR or later is _CLEAR:
+            return later if self is _CLEAR else self
+        shots = {n: max(chance, self.shots.get(n, 0)) for n, chance in later.shots.items()}
+        return Gauntlet(self.shots | shots, self.obstacles * later.obstacles)
+
 
 _CLEAR = Gauntlet({})
 

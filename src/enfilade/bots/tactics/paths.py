@@ -131,7 +131,7 @@ class DistanceField:
         if (found := self._onward.get(post)) is None:
             distance, costs, here = self.distance, self._costs, self.distance[post]
             detours = [
-                (round(costs[bound] + distance[to] - here, 6), to)
+                (costs[bound] + distance[to] - here, to)
                 for to, bound in self.bounds.leaving[post].items()
                 if distance[to] < here
             ]

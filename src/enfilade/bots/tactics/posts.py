@@ -21,11 +21,12 @@ class Posts:
         for post, places in clusters.items():
             for place in places:
                 self.of[place] = post
+        self.in_cover = [battle.gives_cover(spots[post]) for post in self.of]
         self.large = {
             post
             for post, places in clusters.items()
             if len(places) >= _PLACES_FOR_A_PLATOON
-            and battle.gives_cover(spots[post])
+            and self.in_cover[post]
             and not spots[post].structure
         }
         """The posts that give cover to a whole platoon."""

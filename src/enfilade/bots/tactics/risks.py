@@ -5,7 +5,6 @@ from math import ceil, hypot, log
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.arrays import Numbers, TerrainArrays
@@ -14,11 +13,13 @@ from enfilade.bots.tactics.exposure import (
     IN_COVER,
     IN_THE_OPEN,
     UNSEEN,
+    Exposures,
     MoveSet,
 )
 from enfilade.game import Battle, Profile, Stand
 from enfilade.game.events import Screen, Section
 from enfilade.game.rules.aiming import can_fire_on
+from enfilade.table.spots import Spot
 
 Belief = tuple[Stand, float]
 """An enemy, and the chance that he is really there."""
@@ -69,26 +70,34 @@ def under_fire(
     enemies: Iterable[Belief],
     smoke: tuple[Screen, ...],
     vehicle: Profile | None,
-    roughly: bool = False,
 ) -> Risks:
-    """By move, if all these enemies are free to react. Taken `roughly`, each is at the nearest
-    place and can turn to any side, which games on one table can share.
-    """
+    """By move, if all these enemies are free to react."""
     harm, log_risk = np.zeros(len(moves.ends)), np.zeros(len(moves.ends))
     for stand, chance in enemies:
         if can_fire_on(stand, vehicle is not None):
-            shot = battle.cached(of_one_shot, stand.profile, vehicle)
-            cells: NDArray[np.integer] = (
-                moves.exposure_from(battle.places.spots[stand.spot.near], None, smoke)
-                if roughly
-                else moves.exposure(stand, smoke)
-            )
-            if vehicle:
-                inches = battle.cached(TerrainArrays).whole_inches_from(stand.spot)[moves.ends]
-                cells = np.ravel_multi_index((cells, inches), shot.harm.shape)
-            harm += (chance * shot.harm).take(cells)
-            log_risk += (chance * shot.log_risk).take(cells)
+            exposure = moves.exposure(stand, smoke)
+            risks = from_one(battle, moves, stand.profile, stand.spot, exposure, vehicle, chance)
+            harm += risks.harm
+            log_risk += risks.log_risk
     return Risks(harm, log_risk)
+
+
+def from_one(
+    battle: Battle,
+    moves: MoveSet,
+    firer: Profile,
+    spot: Spot,
+    exposure: Exposures,
+    vehicle: Profile | None,
+    chance: float = 1,
+) -> Risks:
+    """By move, given its exposure to an enemy, and the chance that he is there."""
+    shot = battle.cached(of_one_shot, firer, vehicle)
+    cells = exposure.astype(np.intp)
+    if vehicle:
+        inches = battle.cached(TerrainArrays).whole_inches_from(spot)[moves.ends]
+        cells = np.ravel_multi_index((cells, inches), shot.harm.shape)
+    return Risks((chance * shot.harm).take(cells), (chance * shot.log_risk).take(cells))
 
 
 def among_obstacles(

@@ -38,14 +38,19 @@ def why_not_rally(view: View, action: Rally) -> str | None:
 
 def attempt(view: View, stand: Stand) -> rally.RallyAttempt:
     """A pinned or suppressed stand's throw. Only revealed enemies count as seeing it."""
+    rules, seeing = view.battle.rules.rally, in_sight(view, stand.spot, view.enemy.values())
+    unseen = not any(rally.is_watched_by(rules, each.profile.kind) for each in seeing)
+    return attempt_if(view, stand, unseen)
+
+
+def attempt_if(view: View, stand: Stand, unseen: bool) -> rally.RallyAttempt:
+    """The same, once it is known whether the enemy sees it."""
     battle, rules = view.battle, view.battle.rules.rally
     leader, commander = helper(battle, view.own, stand)
     if stand.profile.kind.commands:
         used = rally.rating_used(rules, commander, rating(battle, stand, "rally"))
         leader, commander = leader if used == commander else stand, used
     commissar = leader is not None and leader.profile.kind.commissar
-    seeing = in_sight(view, stand.spot, view.enemy.values())
-    unseen = not any(rally.is_watched_by(rules, each.profile.kind) for each in seeing)
     changes = circumstances.of_action(battle, "rally", stand, unseen=unseen)
     return battle.cached(_attempt, stand.profile, stand.status, commander, changes, commissar)
 

@@ -76,7 +76,7 @@ class Survey:
         revealing = _OBSERVER_REVEALING_COST if stand.missions else _REVEALING_COST
         cost = revealing * stand.hidden + initiative * (stand.hugging and seen)
         if stand.status:
-            chance = chances.of_rally(view, stand)
+            chance = chances.of_rally(view, stand, not seen)
             share = _SUPPRESSED_RALLY_SHARE if stand.status is SUPPRESSED else _PINNED_RALLY_SHARE
             cost += share * initiative * (1 - chance) / max(chance, 0.05)
         leader_id = stand.profile.leader_to_see
