@@ -32,9 +32,7 @@ _CROSSINGS_FOR_SMOKE = 2
 _CHARGES_WEIGHED = 2  # For each party: the nearest, and any at the suppressed.
 _LEAST_SAFETY = 0.55
 _USUAL_WIN_CHANCE = 0.85  # Assumed of a close combat, until its odds are worked out.
-_SAFETY_NEEDING_SMOKE = 0.77
-# In log risk. The second is for a caller who could shell someone instead.
-_LEAST_SMOKE_GAIN, _LEAST_GAIN_OVER_A_BARRAGE = 0.2, 0.3
+_SAFETY_NEEDING_SMOKE, _LEAST_SMOKE_GAIN = 0.77, 0.25  # The gain is in log risk.
 
 Gamble = Action | AimedVolley | Charge | Dash | int
 """A number is that of a feature, for recon by fire."""
@@ -80,27 +78,25 @@ class Gambles:
         crossings = (entry[2:] for entry in queue if isinstance(entry[3], (Dash, Charge)))
         for party, gamble in islice(crossings, _CROSSINGS_FOR_SMOKE):
             if isinstance(gamble, Dash):
-                silenced = self._picture.silenced
-                step = min(gamble.walk.steps, key=lambda step: step.gauntlet.safety(silenced))
-                end = self._picture.battle.places.spots[step.end]
-                first = step is gamble.walk.steps[0]
-                found = self._screen(caller, gamble.stands if first else [step.stand], end)
+                step = gamble.walk.riskiest(self._picture.silenced)
+                found = self._screen(
+                    caller, step.stand, self._picture.battle.places.spots[step.end]
+                )
                 if found and self._of_dash(party, gamble, found[0]) > -queue[0][0]:
                     yield found[1]
             elif isinstance(gamble, Charge):
-                found = self._screen(caller, gamble.leads, gamble.end_of(gamble.leads[0]))
+                found = self._screen(caller, gamble.leads[0], gamble.end_of(gamble.leads[0]))
                 if found and self._of_charge(gamble, found[0]) > -queue[0][0]:
                     yield from [found[1]] if gamble.likely_to_win() else []
 
-    def _screen(self, caller: Stand, stands: list[Stand], end: Spot) -> tuple[float, Smoke] | None:
-        """Smoke that makes some squads' move much safer, after the safety that it gives."""
+    def _screen(self, caller: Stand, stand: Stand, end: Spot) -> tuple[float, Smoke] | None:
+        """Smoke that makes a squad's move much safer, after the safety that it gives."""
         picture, overwatch = self._picture, self._picture.overwatch
-        safety = overwatch.of(stands[0], end).safety(picture.silenced)
-        if safety > _SAFETY_NEEDING_SMOKE or not any(each.profile.squad for each in stands):
+        safety = overwatch.of(stand, end).safety(picture.silenced) if stand.profile.squad else 1
+        if safety > _SAFETY_NEEDING_SMOKE:
             return None
-        found = overwatch.best_screen(picture.view, picture.silenced, caller, stands[0], end)
-        has_target = picture.enemy.infantry & picture.battle.places.sight[caller.spot.near]
-        if found and found[0] > (_LEAST_GAIN_OVER_A_BARRAGE if has_target else _LEAST_SMOKE_GAIN):
+        found = overwatch.best_screen(picture.view, picture.silenced, caller, stand, end)
+        if found and found[0] > _LEAST_SMOKE_GAIN:
             return safety * exp(found[0]), found[1]
         return None
 

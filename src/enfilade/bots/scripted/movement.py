@@ -34,7 +34,7 @@ class PartyPlanner:
         self._picture, self._stepper, self._battle = picture, stepper, picture.battle
         self._posts, self._spots = picture.on_foot.posts, picture.battle.places.spots
         self._must_see = picture.battle.must_see_leader[picture.view.seat]
-        self._scout, self._commanders = Scout(picture, stepper), Commanders(picture, stepper)
+        self._commanders = Commanders(picture, stepper)
 
     def next_steps(self, party: Party) -> list[PlannedStep]:
         party.dashes, party.suspect = [], None
@@ -96,7 +96,9 @@ class PartyPlanner:
             if doubt == 1 and self._stepper.is_safe(walk):
                 lags = leader and distance[post_of[leader.spot.near]] > distance[post]
                 if steps := self._commanders.ordering(party, walk, bool(lags)):
-                    return steps + self._followers(party, here, walk) * (steps is walk.steps)
+                    return steps + (
+                        self._followers(party, here, walk) if steps is walk.steps else []
+                    )
             elif self._note_dash(party, here, walk, doubt) and here[0].profile.squad:
                 rear = max(rear, distance[post])
         return []
@@ -113,9 +115,8 @@ class PartyPlanner:
         for number, stand in enumerate(fit[:_STANDS_TRIED]):
             walk = party.walks.get(stand_id := stand.profile.id)
             if stand_id not in party.walks or (walk and self._stepper.taken() >> walk.end & 1):
-                walk = party.walks[stand_id] = self._scout.walk(
-                    party, fit[number:], heading, squads
-                )
+                scout = Scout(self._picture, self._stepper, party, fit[number:], heading)
+                walk = party.walks[stand_id] = scout.walk(squads)
             if walk:
                 fit.insert(0, fit.pop(number))
                 return walk

@@ -154,7 +154,7 @@ class Picture:
         was, now = change.was or change.stand, change.stand
         if not (self._objectives >> was.spot.near | self._objectives >> now.spot.near) & 1:
             return False
-        must_hold = self.view.victory.footholds[now.profile.seat] != () and not now.profile.staff
+        must_hold = any(side == now.profile.seat for side, _ in self.view.victory.holdings)
         return change.moved or (must_hold and SUPPRESSED in (was.status, now.status))
 
     def _aim(self) -> bool:

@@ -1,8 +1,10 @@
 """The way to the next cover: which posts a stand should pass through, and at which it can wait."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import inf
 
-from enfilade.bots.scripted.headings import Heading
+from enfilade.bots.scripted.headings import ANYWHERE, Heading
 from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
 from enfilade.bots.scripted.steps import Stepper
@@ -24,107 +26,114 @@ Path = list[int]
 
 
 class Scout:
-    """Nobody sets off unless there is room in the cover ahead, so streets are left clear."""
+    """For the first of some stands that are at one post.
 
-    def __init__(self, picture: Picture, stepper: Stepper) -> None:
-        self._picture, self._stepper, self._battle = picture, stepper, picture.battle
-        self._posts, self._spots = picture.on_foot.posts, picture.battle.places.spots
+    Nobody sets off unless there is room in the cover ahead, so streets are left clear.
+    """
 
-    def walk(
-        self, party: Party, fit: list[Stand], heading: Heading, squads: list[int]
-    ) -> Walk | None:
-        """For the first of some stands at one post. Give the post of each of their platoon's
-        `squads`, foremost first, since any who have fallen far behind make for the main body.
+    def __init__(
+        self,
+        picture: Picture,
+        stepper: Stepper,
+        party: Party,
+        stands: list[Stand],
+        heading: Heading,
+    ) -> None:
+        self._picture, self._stepper, self._party = picture, stepper, party
+        self._stand, self._count, self._heading = stands[0], len(stands), heading
+        self._posts, self._closed = picture.on_foot.posts, stepper.closed_to(stands[0])
+        self._post = self._posts.of[stands[0].spot.near]
+        self._patient = picture.view.initiative - party.last_moved < INITIATIVES_IN_A_QUEUE
+        self._others = stepper.taken() & ~party.places if self._patient else 0
+
+    def walk(self, squads: list[int]) -> Walk | None:
+        """Give the post of each squad of its platoon, foremost first. It keeps close to any that
+        have gone on, and if it has fallen far behind the main body, makes for that.
         """
-        stand, stepper, distance = fit[0], self._stepper, heading.field.distance
-        post, closed, ahead = self._posts.of[stand.spot.near], stepper.closed_to(stand), None
-        if squads and distance[squads[0]] < distance[post]:
-            ahead, body = squads[0], max(squads, key=squads.count)
-            inches = abs(self._spots[body].z - self._spots[post].z)
-            if distance[body] < distance[post] and inches > _STRAY_WIDTHS * self._battle.width:
-                heading, ahead = self._picture.headings.towards(stand, (body,)), None
-        elif not distance[post]:
-            if heading.places >> stand.spot.near & 1:
-                return None
-            return stepper.along(party, stand, [post], closed | ~heading.places)
-        best, most, silenced = None, 0.0, self._picture.silenced
-        for detour, path in self._paths(party, fit, heading, ahead, closed)[:_PATHS_WEIGHED]:
-            if walk := stepper.along(party, stand, path, closed):
-                if (safety := walk.gauntlet.safety(silenced)) == 1:
+        distance, post, stand = self._heading.field.distance, self._post, self._stand
+        if not distance[post]:
+            arrived = self._heading.places >> stand.spot.near & 1
+            return None if arrived else self._within_its_post(self._heading.places)
+        if not (squads and distance[squads[0]] < distance[post]):
+            return self._best(None)
+        body = max(squads, key=squads.count)
+        if distance[body] >= distance[post] or self._widths(body, post) <= _STRAY_WIDTHS:
+            return self._best(squads[0])
+        self._heading = self._picture.headings.towards(stand, (body,))
+        return self._best(None)
+
+    def _best(self, ahead: int | None) -> Walk | None:
+        picture, best, most = self._picture, None, 0.0
+        for detour, path in sorted(islice(self._paths(ahead), _PATHS_TRIED))[:_PATHS_WEIGHED]:
+            if walk := self._stepper.along(self._party, self._stand, path, self._closed):
+                if (safety := walk.gauntlet.safety(picture.silenced)) == 1:
                     return walk
                 if (merit := safety * _DETOUR_DOUBT**detour) > most:
                     best, most = walk, merit
-        if best:
-            first = self._spots[best.steps[0].end]
-            return None if is_cleared_first(self._picture.view, stand, first) else best
-        return self._to_the_doorway(party, stand, heading, closed)
+        if not best:
+            return self._to_the_doorway()
+        first = picture.battle.places.spots[best.steps[0].end]
+        return None if is_cleared_first(picture.view, self._stand, first) else best
 
-    def _paths(
-        self, party: Party, fit: list[Stand], heading: Heading, ahead: int | None, closed: int
-    ) -> list[tuple[float, Path]]:
-        """The best first, each after its detour. Once one of a party has gone on from a post, the
-        rest go with it or alongside.
-        """
-        picture, masks, spots, stand = self._picture, self._posts.masks, self._spots, fit[0]
-        post, free = self._posts.of[stand.spot.near], self._stepper.reach(stand) & ~closed
-        patient = picture.view.initiative - party.last_moved < INITIATIVES_IN_A_QUEUE
-        others = self._stepper.taken() & ~party.places if patient else 0
-        field, found = heading.field, list[tuple[float, Path]]()
-        onward, taken = field.onward(post), party.bounds.get(post, post)
-        if field.distance[taken] < field.distance[post]:
+    def _paths(self, ahead: int | None) -> Iterator[tuple[float, Path]]:
+        """Each after its detour. The way that others of its party took counts as none."""
+        masks, field, party = self._posts.masks, self._heading.field, self._party
+        onward, taken = field.onward(self._post), party.bounds.get(self._post, self._post)
+        if field.distance[taken] < field.distance[self._post]:
             onward = [(0, taken), *[each for each in onward if each[1] != taken]]
-        most, limited = _MOST_DETOUR if patient else inf, heading.limit > -inf
+        reach, most = self._stepper.reach(self._stand), _MOST_DETOUR if self._patient else inf
         for detour, to in onward:
-            if detour >= most or len(found) == _PATHS_TRIED:
-                break
-            party.awaits |= masks[to] & closed
-            if not free & masks[to] or (limited and picture.distance_of(to) < heading.limit):
-                continue
-            path = (
-                [to]
-                if stand.profile.vehicle
-                else self._to_cover(party, to, heading, closed, others, len(fit))
-            )
-            if path or not patient:
-                end = (path := path or [to])[-1]
-                detour += _CROWD_DETOUR * (masks[end] & others).bit_count()
-                if ahead is not None:
-                    detour += _APART_DETOUR * round(
-                        abs(spots[end].z - spots[ahead].z) / self._battle.width
-                    )
-                found += [(detour, path)] if detour < most else []
-        return sorted(found)
+            if detour >= most:
+                return
+            if self._may_enter(to, reach) and (path := self._to_cover(to)):
+                detour += _CROWD_DETOUR * (masks[path[-1]] & self._others).bit_count()
+                detour += 0 if ahead is None else _APART_DETOUR * self._widths(path[-1], ahead)
+                if detour < most:
+                    yield detour, path
 
-    def _to_cover(
-        self, party: Party, first: int, heading: Heading, closed: int, others: int, count: int
-    ) -> Path:
-        """From a post to the first at which so many stands can wait. It is empty if friends are in
-        the way. Where the ground is bare, they have to wait in the open.
+    def _to_cover(self, first: int) -> Path:
+        """From a post to the first at which its stands can wait. It is empty if friends are in the
+        way. Where the ground is bare, they have to wait in the open.
         """
-        picture, field, masks, path = self._picture, heading.field, self._posts.masks, [first]
-        crowded = False
-        while len(path) <= _MOST_BOUNDS:
-            post = path[-1]
-            if self._posts.in_cover[post]:
-                if (masks[post] & ~closed).bit_count() >= (count if masks[post] & others else 1):
+        masks, path, crowded = self._posts.masks, [first], False
+        while len(path) <= _MOST_BOUNDS and not self._stand.profile.vehicle:
+            if self._posts.in_cover[post := path[-1]]:
+                wanted = self._count if masks[post] & self._others else 1
+                if (masks[post] & ~self._closed).bit_count() >= wanted:
                     return path
                 crowded = True
-            if (to := field.after(post)) == post or masks[to] & picture.enemy.held:
+            to = self._heading.field.after(post)
+            if to == post or masks[to] & self._picture.enemy.held:
                 return path
-            party.awaits |= masks[to] & closed
-            if not masks[to] & ~closed or picture.distance_of(to) < heading.limit:
-                return []
+            if not self._may_enter(to, ANYWHERE):
+                crowded = True
+                break
             path.append(to)
-        return [] if crowded else path[:1]
+        return [] if crowded and self._patient else [first]
 
-    def _to_the_doorway(
-        self, party: Party, stand: Stand, heading: Heading, closed: int
-    ) -> Walk | None:
+    def _may_enter(self, post: int, reach: int) -> bool:
+        """Whether a post has room within `reach`. Its party notes who is in the way."""
+        places = self._posts.masks[post]
+        self._party.awaits |= places & self._closed
+        return bool(places & reach & ~self._closed) and self._is_allowed(post)
+
+    def _is_allowed(self, post: int) -> bool:
+        limit = self._heading.limit
+        return limit == -inf or self._picture.distance_of(post) >= limit
+
+    def _to_the_doorway(self) -> Walk | None:
         """The way on may be open from only one part of a post."""
-        field, post = heading.field, self._posts.of[stand.spot.near]
-        if (to := field.after(post)) == post or self._picture.distance_of(to) < heading.limit:
+        field, stand = self._heading.field, self._stand
+        if (to := field.after(self._post)) == self._post or not self._is_allowed(to):
             return None
         if self._stepper.reach(stand) & self._posts.masks[to] and stand.spot.index >= 0:
             return None
-        start, _ = field.bounds.lines[field.bounds.leaving[post][to]]
-        return self._stepper.along(party, stand, [post], closed | ~(1 << start))
+        start, _ = field.bounds.lines[field.bounds.leaving[self._post][to]]
+        return self._within_its_post(1 << start)
+
+    def _within_its_post(self, places: int) -> Walk | None:
+        return self._stepper.along(self._party, self._stand, [self._post], self._closed | ~places)
+
+    def _widths(self, post: int, other: int) -> int:
+        battle = self._picture.battle
+        return round(abs(battle.places.spots[post].z - battle.places.spots[other].z) / battle.width)

@@ -26,6 +26,9 @@ class Walk:
         for step in steps[1:]:
             self.gauntlet = self.gauntlet.then(step.gauntlet)
 
+    def riskiest(self, silenced: int) -> PlannedStep:
+        return min(self.steps, key=lambda step: step.gauntlet.safety(silenced))
+
 
 class Dash:
     """A walk that some stands would like to make, but not without weighing it."""
