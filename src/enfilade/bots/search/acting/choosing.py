@@ -25,7 +25,7 @@ _TARGETS_PER_INITIATIVE = 0.5  # That an observer expects.
 _LEAST_SMOKE_GAIN, _HARM_PER_LOG_RISK = 0.4, 0.8
 _RISK_FOR_SMOKE, _PRIORITY_FOR_SMOKE = 0.2, 0.5  # A move must have more of both to get any,
 _WIN_CHANCE_FOR_SMOKE = 0.8  # and a charge a better chance in the close combat.
-_FINDING_WORTH, _CLEARING_WORTH = 0.35, 0.6  # A hidden squad, and a section of mines or wire.
+_FINDING_WORTH, _CLEARING_WORTH = 0.27, 0.6  # A hidden squad, and a section of mines or wire.
 _RAID_PRIORITY = 1.0  # The least for a charge that its orders call for,
 _LEAST_RAID_GAIN = -0.15  # unless looking ahead shows less gain than this.
 
@@ -140,5 +140,6 @@ class Chooser:
         if isinstance(action, do.Rally):
             forecast, order = self._forecast(action), self._orders[action.stand]
             to_move = order.spot is not self._view.own[action.stand].spot
-            return forecast.priority + to_move * order.priority * min(2 * (1 - forecast.risk), 1)
+            for_its_order = to_move * order.priority * min(2 * (1 - forecast.risk), 1)
+            return self._weights.doctrine.rallying * forecast.priority + for_its_order
         return self._forecast(action, action).priority

@@ -6,12 +6,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from enfilade.bots.search.knowing.weights import (
-    LESSER_VOLLEY_SHARE,
-    Weights,
-    volley_worth,
-    worth_of,
-)
+from enfilade.bots.search.knowing.doctrine import LESSER_VOLLEY_SHARE
+from enfilade.bots.search.knowing.weights import Weights, worth_of
 from enfilade.bots.tactics.mission import Mission, places_near, share_of
 from enfilade.bots.tactics.place_sets import mask_of, nearest
 from enfilade.bots.tactics.volleys import LikelyVolleys, join_volley
@@ -24,14 +20,14 @@ from enfilade.scenario.victory.judging import SideFacts
 Stands = Mapping[int, Stand]
 
 # The share of its worth that a stand gains or loses by being so.
-_PINNED, _PINNED_WHILE_ADVANCING = -0.02, -0.09
+_PINNED, _PINNED_WHILE_ADVANCING = -0.02, -0.07
 _SUPPRESSED, _EXTRA_IF_SEEN = -0.15, -0.15
 _SEEN_IN_THE_OPEN = -0.15
 _HIDDEN = 0.3
 _VOLLEY_SHARE = 0.2  # Of the horizon, for which a change in who can fire is likely to last.
 # To the side that must take the objectives.
 _HELD_WORTH, _ENOUGH_HELD_WORTH = 0.4, 4.0
-_DENIED_COST, _COST_PER_DEFENDER = 0.4, 0.2
+_DENIED_COST, _COST_PER_DEFENDER = 0.65, 0.2
 
 
 class Evaluator:
@@ -83,6 +79,7 @@ class Evaluator:
             if able and (target := nearest(stand.spot, seen, targets, smoke)):
                 join_volley(self._battle, volleys, stand, target)
         failures = sorted([volley.failure for volley in volleys.values()])
+        volley_worth = self._weights.doctrine.volley_worth
         best, *others = [volley_worth(1 - chance) for chance in failures] or [0.0]
         return _VOLLEY_SHARE * (best + LESSER_VOLLEY_SHARE * sum(others))
 

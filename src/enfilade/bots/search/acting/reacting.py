@@ -11,7 +11,7 @@ from enfilade.game.rules import reaction
 from enfilade.game.rules.overwatch import has_shot
 from enfilade.table.places import members
 
-_CHANCE_TO_BREAK_COVER = 0.55  # Of stopping a squad. It goes by the worth of the target.
+_CHANCE_TO_BREAK_COVER = 0.3  # Of stopping a squad. It goes by the worth of the target.
 _CLOSE_WIDTHS = 6  # Hidden troops fire at whatever comes this near.
 
 

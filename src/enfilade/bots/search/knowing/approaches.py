@@ -1,17 +1,21 @@
 """The ways by which the enemy is likely to come, from terrain and the terms of victory alone."""
 
+from collections import defaultdict
 from functools import cache
 
 import numpy as np
 
+from enfilade.bots.tactics.arrays import Flags, Numbers, TerrainArrays
 from enfilade.bots.tactics.exits import places_to_leave
 from enfilade.bots.tactics.hideouts import hideouts
-from enfilade.bots.tactics.paths import Bounds
+from enfilade.bots.tactics.paths import Bounds, DistanceField
 from enfilade.bots.tactics.place_sets import Goal
+from enfilade.bots.tactics.posts import Posts
 from enfilade.game import Battle, Stand, View
 from enfilade.scenario.model import Seat
 
 _STEP_WEIGHTS = (4, 2, 1)  # How he is thought to divide between his best few steps.
+_BOUNDS_AHEAD, _LATER_BOUND_SHARE = 4, 0.75
 
 
 class Approaches:
@@ -39,12 +43,53 @@ class Approaches:
         starts = posts.large.intersection(self.starts) or {posts.of[at] for at in self.starts}
         flow = {post: parties / len(starts) for post in starts}
         for post in sorted(set(posts.of), key=lambda post: (-field.distance[post], post)):
-            onward = field.onward(post)[: len(_STEP_WEIGHTS)] if post in flow else []
-            for (_, to), weight in zip(onward, _STEP_WEIGHTS, strict=False):
-                taking = flow[post] * weight / sum(_STEP_WEIGHTS[: len(onward)])
+            for to, share in _next_posts(field, post) if post in flow else ():
+                taking = flow[post] * share
                 flow[to] = flow.get(to, 0) + taking
                 self.halts[to] += taking * battle.gives_cover(battle.places.spots[to])
                 self._traffic[self._bounds.leaving[post][to]] += taking
+
+
+def _next_posts(field: DistanceField, post: int) -> list[tuple[int, float]]:
+    """Each with the share of those at a post who go on to it."""
+    onward = list(zip(field.onward(post), _STEP_WEIGHTS, strict=False))
+    total = sum(_STEP_WEIGHTS[: len(onward)])
+    return [(to, weight / total) for (_, to), weight in onward]
+
+
+def lanes_covered(view: View, goal: Goal) -> Numbers:
+    """By place: how many of a known enemy squad's next bounds towards a goal would cross open
+    ground in its sight, on average. Later bounds count for less.
+    """
+    battle, post_of = view.battle, view.battle.cached(Posts).of
+    posts = [post_of[each.spot.near] for each in view.enemy.values() if each.profile.squad and goal]
+    covered = np.zeros(len(battle.places))
+    for post in posts:
+        covered += battle.cached(_lanes_from, view.seat, goal, post) / len(posts)
+    return covered
+
+
+def _lanes_from(battle: Battle, seat: Seat, goal: Goal, start: int) -> Numbers:
+    bounds = battle.cached(Bounds, seat, False)
+    covered, flow = np.zeros(len(battle.places)), {start: 1.0}
+    for _ in range(_BOUNDS_AHEAD):
+        before, flow = flow, defaultdict(float)
+        for post, squads in before.items():
+            for to, share in _next_posts(bounds.towards(goal), post):
+                line = bounds.lines[bounds.leaving[post][to]]
+                covered += squads * share * battle.cached(_overlooking, *line)
+                flow[to] += squads * share * _LATER_BOUND_SHARE
+    return covered
+
+
+def _overlooking(battle: Battle, start: int, end: int) -> Flags:
+    """The places that see any open ground on a move."""
+    terrain, spots = battle.cached(TerrainArrays), battle.places.spots
+    stops = battle.route(spots[start], spots[end], False).array
+    in_the_open = stops[~terrain.cover_areas.contain(stops)]
+    if not len(in_the_open):
+        return np.zeros(len(spots), np.bool_)
+    return np.array(battle.table.watch(in_the_open, terrain.eyes), np.bool_)
 
 
 def enemys_way_out(view: View) -> Goal:

@@ -1,22 +1,18 @@
 """Fields of fire: from each place, what a side could shoot at and what could shoot at it."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from enfilade.bots.search.knowing.weights import (
-    HORIZON_INITIATIVES,
-    LESSER_VOLLEY_SHARE,
-    Weights,
-    mission_strength,
-    volley_worth,
-    worth_of,
-)
+from enfilade.bots.search.knowing.approaches import enemys_way_out, lanes_covered
+from enfilade.bots.search.knowing.doctrine import HORIZON_INITIATIVES, LESSER_VOLLEY_SHARE
+from enfilade.bots.search.knowing.weights import Weights, mission_strength, worth_of
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.arrays import Flags, Numbers, TerrainArrays
 from enfilade.bots.tactics.exposure import IN_COVER, IN_THE_OPEN
 from enfilade.bots.tactics.mission import Mission
+from enfilade.bots.tactics.place_sets import places_in
 from enfilade.bots.tactics.risks import Belief, of_one_shot
 from enfilade.bots.tactics.volleys import volley_key
 from enfilade.crossfire.terms import SUPPRESSED
@@ -29,6 +25,7 @@ from enfilade.table.pieces import Cover
 _HIDDEN_TARGET_SHARE, _HIDDEN_THREAT_SHARE, _SUPPRESSED_THREAT_SHARE = 0.3, 0.35, 0.6
 _OBJECTIVE_FACTOR = 1.3  # Multiplies the worth of a target that is on one.
 _BARRAGE_HARM_IN_COVER, _BARRAGE_HARM = 0.09, 0.13  # Shares of a squad's worth.
+_LANE_WORTH, _WEAPON_LANE_FACTOR = 0.32, 1.6
 _FAR_INCHES = 1e3  # Enough to put one kind of target after all those of another.
 
 
@@ -60,6 +57,8 @@ class FieldsOfFire:
         self._chosen = np.argmin(ranks, axis=0)
         there = np.array([each.spot.near if each else 0 for each in self._targets])[self._chosen]
         self.target_cover = self._terrain.cover[np.arange(len(seen)), there]
+        self.lane_worth = cache(self._lane_worth)
+        """Of a stand's reactive fire on the enemy's way to wherever he must go."""
 
     def target(self, place: int) -> Stand | None:
         """Whom a stand would shoot at: the nearest enemy in sight, or else the likeliest."""
@@ -77,9 +76,19 @@ class FieldsOfFire:
         return self.count_seen([(stand, 1) for stand in self._view.enemy.values()]) > 0
 
     @cached_property
+    def _lanes(self) -> Numbers:
+        view = self._view
+        features = tuple(dict.fromkeys(n for aim in self._mission.to_deny for n in aim.features))
+        return lanes_covered(view, view.battle.cached(places_in, features) or enemys_way_out(view))
+
+    def _lane_worth(self, profile: Profile) -> Numbers:
+        weight = _WEAPON_LANE_FACTOR if profile.kind.crew_served else 1
+        return _LANE_WORTH * weight * profile.shoots * self._lanes
+
+    @cached_property
     def threat(self) -> Numbers:
         """What it costs to keep infantry at each place, under the enemy's volleys and shells."""
-        battle, terrain = self._view.battle, self._terrain
+        battle, terrain, doctrine = self._view.battle, self._terrain, self._weights.doctrine
         failures: dict[int | None, Numbers] = {None: np.ones(len(terrain.points))}
         shelling = np.zeros(len(terrain.points))
         for stand, share in self._threats:
@@ -92,10 +101,10 @@ class FieldsOfFire:
                 harm = np.where(terrain.barrage_cover[place], _BARRAGE_HARM_IN_COVER, _BARRAGE_HARM)
                 missions = min(stand.missions, HORIZON_INITIATIVES)
                 shelling += missions * mission_strength(stand) * harm * seen
-        volleys = volley_worth(1 - np.array([*failures.values()]))
+        volleys = doctrine.volley_worth(1 - np.array([*failures.values()]))
         best = volleys.max(axis=0)
         threat: Numbers = best + LESSER_VOLLEY_SHARE * (volleys.sum(axis=0) - best) + shelling
-        return self._weights.own_squad * threat
+        return doctrine.threat * self._weights.own_squad * threat
 
     def threat_to_vehicle(self, profile: Profile) -> Numbers:
         """What it costs to keep a vehicle at each place, under the enemy's guns."""

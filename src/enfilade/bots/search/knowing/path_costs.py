@@ -17,7 +17,6 @@ from enfilade.table.spots import Spot
 
 MOVE_COST = 0.003  # Even a safe move costs a little, so that it goes straight and does not fidget.
 _DRIVE_COST, _RETREAT_COST, _COST_PER_INCH = 0.08, 0.12, 0.0003
-_SHOTS_FACED = 3.5  # A stand that is hit stops, and faces the same firer again until he misses.
 # Shares of a stand's worth.
 _BOG_TEST_HARM = 0.25
 _VEHICLE_WORTH = 2
@@ -116,7 +115,8 @@ class PathCosts:
             harm, log_risk = harm + obstacles.harm, log_risk + obstacles.log_risk
         if vehicle:
             harm = _VEHICLE_WORTH * (harm + _BOG_TEST_HARM * moves.boggy)
-        costs = _SHOTS_FACED * (weights.own_squad * harm + weights.initiative * log_risk)
+        of_one_shot = weights.own_squad * harm + weights.initiative * log_risk
+        costs = weights.doctrine.shots_faced * of_one_shot
         costs += _COST_PER_INCH * moves.inches
         costs += _DRIVE_COST if vehicle else MOVE_COST
         for stand in view.enemy.values():

@@ -19,7 +19,7 @@ from enfilade.game import Battle, Profile, Stand, View
 from enfilade.game.rules.sight import sees
 
 # For a hidden stand to show itself by moving. Only an observer can do his work and stay hidden.
-_REVEALING_COST, _OBSERVER_REVEALING_COST = 0.2, 1.2
+_REVEALING_COST, _OBSERVER_REVEALING_COST = 0.4, 1.2
 _FETCHING_COST = 0.05  # For a commander to come for a stand, beside the cost of his path.
 # The share of a rally's cost that falls on a move. The suppressed must rally in any case.
 _PINNED_RALLY_SHARE, _SUPPRESSED_RALLY_SHARE = 0.7, 0.3
@@ -33,10 +33,8 @@ class Survey:
     def __init__(self, view: View, guessed: GuessedRisks, cleared: set[int]) -> None:
         self.view, self._guessed, self.beliefs = view, guessed, guessed.beliefs
         self.mission = Mission(view, cleared)
-        self.weights, self.terrain = (
-            weights_of(view, self.mission),
-            view.battle.cached(TerrainArrays),
-        )
+        self.weights = weights_of(view, self.mission)
+        self.doctrine, self.terrain = self.weights.doctrine, view.battle.cached(TerrainArrays)
         self.fields = FieldsOfFire(view, self.mission, self.weights, self.beliefs)
         self.held = self.terrain.flags(held_by(view.battle, view.enemy.values()))
         self.full = full_for(view.battle, view.own.values())

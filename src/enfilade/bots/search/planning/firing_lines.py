@@ -6,7 +6,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from enfilade.bots.search.knowing.fields_of_fire import chance_by_cover
-from enfilade.bots.search.knowing.weights import volley_worth
 from enfilade.bots.search.planning import platoons
 from enfilade.bots.search.planning.platoons import GROUP_TRAVEL_SHARE, Formation, PlatoonPlanner
 from enfilade.bots.tactics.arrays import Indexes
@@ -37,11 +36,12 @@ def _likeliest(platoon: PlatoonPlanner) -> list[int]:
     if not platoon.firers:
         return []
     posts, capacities = battle.cached(_posts_in_cover)
-    failure = np.ones(len(posts))
+    failure, lanes = np.ones(len(posts)), np.zeros(len(posts))
     for number, stand in enumerate(platoon.firers):
         chance = battle.cached(chance_by_cover, stand.profile)[fields.target_cover[posts]]
         failure *= 1 - chance * (number < capacities)
-    worth = volley_worth(1 - failure) * fields.target_supply[posts]
+        lanes += fields.lane_worth(stand.profile)[posts] * (number < capacities)
+    worth = survey.doctrine.volley_worth(1 - failure) * fields.target_supply[posts] + lanes
     worth -= fields.threat[posts] + survey.remoteness[posts]
     for stand in platoon.stands:
         worth -= GROUP_TRAVEL_SHARE * survey.travel(stand)[posts].clip(max=1)  # Or it stays behind.
@@ -105,8 +105,9 @@ class _FiringLine:
 
     def _for_firer(self, stand: Stand, spot: Spot) -> float:
         joins = spot is not stand.spot or self._platoon.is_close(spot, self._middle)
-        worth = platoons.TOGETHER_WORTH * joins - self._cost(stand, spot)
+        worth = self._survey.doctrine.together * joins - self._cost(stand, spot)
         worth -= _MIDDLE_COST * (spot is self._middle)
+        worth += float(self._survey.fields.lane_worth(stand.profile)[spot.near])
         if (joins or self._battle.places.sees(spot, self._middle)) and self._has_a_shot(spot):
             fire = _WEAPON_WORTH if stand.profile.kind.crew_served else _RIFLE_WORTH
             worth += self._supply * fire
@@ -116,7 +117,7 @@ class _FiringLine:
     def _for_commander(self, commander: Stand, spot: Spot, men: list[Spot]) -> float:
         sees, near = self._battle.places.sees, self._platoon.in_reach(spot, men)
         worth = platoons.IN_REACH_WORTH * (near + sum([sees(spot, man) for man in men]))
-        worth += platoons.TOGETHER_WORTH * (near > 0)
+        worth += self._survey.doctrine.together * (near > 0)
         if len(self._firing) > 1 and self._sees_the_target(spot):
             worth += _CROSSFIRE_WORTH * self._supply * all(sees(spot, at) for at in self._firing)
         return round(worth - self._cost(commander, spot), 6)

@@ -4,19 +4,22 @@ from collections.abc import Iterator, Set
 
 from msgspec import Struct
 
+from enfilade.bots.search.knowing.doctrine import HORIZON_INITIATIVES
 from enfilade.bots.search.knowing.survey import Survey
-from enfilade.bots.search.knowing.weights import HORIZON_INITIATIVES
+from enfilade.bots.tactics.arrays import Numbers
 from enfilade.bots.tactics.mission import share_of
 from enfilade.bots.tactics.place_sets import Goal, places_in, taken_by
 from enfilade.game import OTHER, Stand
 from enfilade.scenario.victory.aims import Aim
 from enfilade.table.spots import Spot
 
-_DECISIVE_WORTH = 4.0  # Of an objective that the game hangs on.
+_DECISIVE_WORTH = 2.7  # Of an objective that the game hangs on.
 _DENYING_WORTH, _HOLDING_WORTH, _LEAVING_WORTH = 0.6, 0.4, 1.5
-_SECOND_STAND_SHARE, _STAFF_SHARE = 0.2, 0.5  # Of an objective's worth.
+_SECOND_STAND_SHARE, _STAFF_SHARE = 0.1, 0.5  # Of an objective's worth.
 _SQUAD_DETACHED_COST, _WEAPON_DETACHED_COST = 0.25, 0.5  # To the platoon that sends it.
 _THREAT_SHARE = 0.5
+# For choosing a garrison's place within its objective.
+_SITE_THREAT_SHARE, _SITE_TARGET_WORTH, _LEAST_SHIFT_GAIN = 0.55, 0.14, 0.1
 _LEAST_VACANCY_CHANCE = 0.1
 
 Features = tuple[int, ...]
@@ -138,28 +141,33 @@ def _garrison(
         if survey.mission.to_take or profile.kind.commands == "platoon":
             return None
         worth *= _STAFF_SHARE
-    spot, travel = stand.spot, 0.0
-    if not _is_in(stand, features):
-        closed = taken | survey.full if profile.takes_room else taken
-        if not (found := _cheapest(survey, stand, battle.cached(places_in, features), closed)):
-            return None
-        spot, travel = found
-        if profile.leader is not None:
-            worth -= _SQUAD_DETACHED_COST if profile.squad else _WEAPON_DETACHED_COST
-    if worth <= travel:
-        return None
     threat = fields.threat_to_vehicle(profile) if profile.vehicle else fields.threat
+    site_costs = _SITE_THREAT_SHARE * threat - fields.lane_worth(profile)
+    site_costs -= _SITE_TARGET_WORTH * profile.shoots * fields.target_supply
+    closed = taken | survey.full if profile.takes_room else taken
+    found = _cheapest(survey, stand, battle.cached(places_in, features), closed, site_costs)
+    if _is_in(stand, features):
+        gain = site_costs[stand.spot.near] - site_costs[found[0].index] - found[1] if found else 0
+        found = found if round(gain, 6) > _LEAST_SHIFT_GAIN else (stand.spot, 0.0)
+    elif profile.leader is not None:
+        worth -= _SQUAD_DETACHED_COST if profile.squad else _WEAPON_DETACHED_COST
+    if not found:
+        return None
+    spot, travel = found
     # However heavy the fire there, an objective is not given up for that alone.
     gain = worth - travel - min(_THREAT_SHARE * float(threat[spot.near]), worth / 2)
-    return Assignment(stand, spot, gain, travel) if gain > 0 else None
+    return Assignment(stand, spot, gain, travel) if gain > 0 and worth > travel else None
 
 
-def _cheapest(survey: Survey, stand: Stand, places: Goal, taken: int) -> tuple[Spot, float] | None:
-    """The cheapest of some places for a stand to reach, and its cost."""
+def _cheapest(
+    survey: Survey, stand: Stand, places: Goal, taken: int, site_costs: Numbers | float = 0
+) -> tuple[Spot, float] | None:
+    """The cheapest of some places for a stand to reach and to stay in, and the cost of the way."""
     if not (free := [place for place in places if not taken >> place & 1]):
         return None
-    costs = survey.travel(stand)[free].round(6)
-    return survey.view.battle.places.spots[free[costs.argmin()]], float(costs.min())
+    travel = survey.travel(stand)
+    best = free[(travel + site_costs)[free].round(6).argmin()]
+    return survey.view.battle.places.spots[best], round(float(travel[best]), 6)
 
 
 def _is_in(stand: Stand, features: Features) -> bool:

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import Struct
 
+from enfilade.bots.search.knowing.doctrine import LESSER_VOLLEY_SHARE
 from enfilade.bots.search.knowing.survey import Survey
-from enfilade.bots.search.knowing.weights import LESSER_VOLLEY_SHARE
 from enfilade.bots.search.planning import firing_lines, supports
 from enfilade.bots.search.planning.garrisons import assignments
 from enfilade.bots.search.planning.platoons import Formation, PlatoonPlanner

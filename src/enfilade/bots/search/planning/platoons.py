@@ -8,16 +8,14 @@ from msgspec.structs import replace
 
 from enfilade.bots.search.knowing.fields_of_fire import chance_by_cover
 from enfilade.bots.search.knowing.survey import Survey
-from enfilade.bots.search.knowing.weights import volley_worth
 from enfilade.bots.tactics.place_sets import taken_by
 from enfilade.bots.tactics.volleys import groupings
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Stand
 from enfilade.table.spots import Spot
 
-TOGETHER_WORTH = 0.15  # For each stand that is with its platoon, even with no shot,
-IN_REACH_WORTH = 0.03  # and for each that its commander can help to rally.
-GROUP_TRAVEL_SHARE = 0.45  # Of a lone stand's cost, since a firer who misses another is NO FIRE.
+IN_REACH_WORTH = 0.03  # For each stand that its commander can help to rally.
+GROUP_TRAVEL_SHARE = 0.55  # Of a lone stand's cost, since a firer who misses another is NO FIRE.
 _FOLLOWER_TRAVEL_SHARE = 0.3  # The same, once the dearest path of them all has counted in full.
 _TOGETHER_WIDTHS = 4
 _SUPPRESSED_FIRE_SHARE = 0.7  # It will probably rally.
@@ -71,7 +69,8 @@ class PlatoonPlanner:
         threats = survey.fields.threat[at]
         worth = -travel - (threats.max() + threats.mean()) / 2 - survey.remoteness[at].mean()
         together = max(sum([self.is_close(a.spot, b.spot) for b in placed]) for a in placed)
-        worth += TOGETHER_WORTH * together
+        worth += survey.doctrine.together * together
+        worth += sum([survey.fields.lane_worth(s.profile)[s.spot.near] for s in firers])
         firers += self.detached
         if commander:
             worth += IN_REACH_WORTH * self.in_reach(commander.spot, [s.spot for s in firers])
@@ -113,7 +112,7 @@ class PlatoonPlanner:
             chance = float(battle.cached(chance_by_cover, stand.profile)[cover])
             failure *= 1 - chance * (_SUPPRESSED_FIRE_SHARE if stand.status is SUPPRESSED else 1)
         supply = survey.fields.target_supply[[stand.spot.near for stand in volley]]
-        return volley_worth(1 - failure) * float(supply.mean())
+        return survey.doctrine.volley_worth(1 - failure) * float(supply.mean())
 
 
 def upright(stands: Iterable[Stand]) -> list[Spot]:

@@ -28,7 +28,7 @@ _OBJECTIVE_BONUS, _FULL_HASTE_BONUS = 0.3, 1.5  # For clearing an objective.
 _NO_ROOM_COST = 0.2  # For a start that has too few places for the party.
 _MOST_TRAVEL = 0.25  # The cost of one stand's path to the start.
 _LOG_RISK_OF_A_PIN = 0.2  # From here, it no longer counts on all the chargers.
-_AFTERWARDS_SHARE = 0.6  # Of the threat where it ends, and of the volley that it gives up for now.
+_AFTERWARDS_SHARE = 0.5  # Of the threat where it ends, and of the volley that it gives up for now.
 _MOST_TARGETS = 30  # On a very large table, a platoon weighs raids on the nearest enemies only.
 
 

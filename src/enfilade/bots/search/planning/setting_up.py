@@ -31,15 +31,16 @@ _TURNS = (-70, -45, -20, 0, 20, 45, 70)  # Degrees from its front, for a weapon 
 _MOST_WATCHERS = 1.5  # Being seen by more is no worse.
 
 # What each adds to a defender's chance of winning, mostly as fitted to games between bots.
-_GARRISON, _SECOND_SQUAD, _COMMANDER_IN_GARRISON, _STAFF_AS_GARRISON = 0.05, 0.015, 0.03, 0.02
-_ALL_FIRE, _BEST_VOLLEY = 0.045, 0.04  # On the approaches.
-_HALT_OBSERVED, _SEEN_FROM_A_HALT, _SEEN_FROM_A_START = 0.013, -0.007, -0.001
-_BARRAGE_COVER = 0.008
+_GARRISON, _SECOND_SQUAD, _COMMANDER_IN_GARRISON, _STAFF_AS_GARRISON = 0.075, 0.015, 0.03, 0.015
+_ALL_FIRE, _BEST_VOLLEY = 0.045, 0.057  # On the approaches.
+_HALT_OBSERVED, _SEEN_FROM_A_HALT, _SEEN_FROM_A_START = 0.03, -0.007, -0.001
+_BARRAGE_COVER = 0.011
+_TEN_INCHES_BACK = -0.012
 _TANKS_STOPPED, _LEAVING_TANKS_STOPPED = 0.04, 0.125
 _STOPPING_CHANCES = np.array([0, 0.15, 0.25])  # By exposure: a squad's, at a tank not yet seen.
 _GUN_FACTOR = 1.6
-_OBSERVER_GIVEN_AWAY = -0.025  # He is revealed with any who fire from his feature.
-_STAFF_NEAR_A_HALT, _NEAR_WIDTHS = -0.06, 2.4
+_OBSERVER_GIVEN_AWAY = -0.018  # He is revealed with any who fire from his feature.
+_STAFF_NEAR_A_HALT, _NEAR_WIDTHS = -0.04, 2.4
 
 
 def set_up(view: View, pick: Pick) -> SetUp:
@@ -180,7 +181,9 @@ def _site_worth(battle: Battle, approaches: Approaches, stand: Stand) -> float:
     if profile.shoots:
         starts = int(seen[approaches.starts].sum())
         roofed = bool(feature and battle.table.kind(feature).barrage_cover)
-        return _SEEN_FROM_A_HALT * halts + _SEEN_FROM_A_START * starts + _BARRAGE_COVER * roofed
+        back = float(terrain.inches_from(stand.spot)[approaches.starts].min(initial=100)) / 10
+        worth = _SEEN_FROM_A_HALT * halts + _SEEN_FROM_A_START * starts + _BARRAGE_COVER * roofed
+        return worth + _TEN_INCHES_BACK * back
     near = terrain.inches_from(stand.spot) < _NEAR_WIDTHS * battle.width
     near_halts = float(approaches.halts[near].sum()) if profile.counts or profile.artillery else 0
     return _HALT_OBSERVED * mission_strength(stand) * halts + _STAFF_NEAR_A_HALT * near_halts

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from enfilade.bots.search.knowing import weights
 from enfilade.bots.search.knowing.approaches import halts_to_come
+from enfilade.bots.search.knowing.doctrine import HORIZON_INITIATIVES, LESSER_VOLLEY_SHARE
 from enfilade.bots.search.knowing.fields_of_fire import chance_by_cover
 from enfilade.bots.search.knowing.survey import Survey
+from enfilade.bots.search.knowing.weights import mission_strength, worth_of
 from enfilade.bots.search.planning.platoons import Formation
 from enfilade.bots.tactics import chances
 from enfilade.bots.tactics.arrays import Numbers
@@ -22,11 +23,11 @@ from enfilade.game.rules.aiming import can_fire_on
 _BARRAGE_WORTH = 0.2
 _SHOTS_IN_SIGHT, _SHOTS_PER_HALT = 2, 0.5  # Expected at a vehicle that it sees, or will see pass.
 _USUAL_INCHES = 10
-_LEAST_HUNTING_WORTH = 1.0
+_LEAST_HUNTING_WORTH = 1.5
 _DELAYED_SHARE = 0.6  # Of a vehicle's fire, if it must move first while the enemy comes on.
 _UNSUPPORTED_SHARE = 0.4  # Of the worth of a barrage that the main volley cannot follow up.
 _STAFF_THREAT_SHARE, _LONE_STAFF_THREAT_SHARE = 0.3, 0.7
-_REMOTENESS_SHARE = 0.3  # Of what it costs a platoon to be far from the goal.
+_REMOTENESS_SHARE = 0.18  # Of what it costs a platoon to be far from the goal.
 _OPEN_COST = 0.05
 _LEAST_GAIN = 0.04  # For which it moves at all.
 
@@ -103,28 +104,29 @@ def _anti_tank_worth(survey: Survey, stand: Stand) -> Numbers:
         vehicle = battle.cached(chances.first_of_kind, each.profile)
         chance = battle.cached(chance_of_stop, stand.profile, vehicle, IN_THE_OPEN, _USUAL_INCHES)
         kill = 1 - (1 - chance) ** shots.clip(max=_SHOTS_IN_SIGHT)
-        worth = kill * (weights.worth_of(each) + survey.mission.prize(each.profile))
+        worth = kill * (worth_of(each) + survey.mission.prize(each.profile))
         best, total = np.maximum(best, worth), total + worth
-    return best + weights.LESSER_VOLLEY_SHARE * (total - best)
+    return best + LESSER_VOLLEY_SHARE * (total - best)
 
 
 def _worth(survey: Survey, stand: Stand, main_target: Stand | None) -> Numbers:
-    profile, fields, horizon = stand.profile, survey.fields, weights.HORIZON_INITIATIVES
+    profile, fields = stand.profile, survey.fields
     worth = -_REMOTENESS_SHARE * survey.remoteness * bool(profile.armed or stand.missions)
     if profile.vehicle:
-        worth -= fields.threat_to_vehicle(profile) * weights.worth_of(stand) / 2
+        worth -= fields.threat_to_vehicle(profile) * worth_of(stand) / 2
     else:
         worth -= fields.threat * (1 if profile.counts else _staff_threat_share(survey, stand))
         worth -= _OPEN_COST * ~survey.terrain.in_cover
     if profile.shoots:
         chance = survey.view.battle.cached(chance_by_cover, profile)[fields.target_cover]
-        share = _promptness(survey, stand) if profile.vehicle else weights.LESSER_VOLLEY_SHARE
-        worth += weights.volley_worth(chance) * fields.target_supply * share
+        share = _promptness(survey, stand) if profile.vehicle else LESSER_VOLLEY_SHARE
+        worth += survey.doctrine.volley_worth(chance) * fields.target_supply * share
+        worth += fields.lane_worth(profile)
     if can_fire_on(stand, vehicles=True):
         worth += _anti_tank_worth(survey, stand)
     if stand.missions:
         supported = survey.terrain.seen_from(main_target.spot) if main_target else True
         use = np.where(supported, 1, _UNSUPPORTED_SHARE) * fields.target_supply.clip(max=1)
-        each_mission = _BARRAGE_WORTH * weights.mission_strength(stand)
-        worth += each_mission * min(stand.missions, horizon) * use
+        each_mission = _BARRAGE_WORTH * mission_strength(stand)
+        worth += each_mission * min(stand.missions, HORIZON_INITIATIVES) * use
     return worth
