@@ -151,6 +151,16 @@ def test_the_last_of_a_beaten_platoon_slips_away_unshot():
     assert not in_sight(s.view(), s.game.battle.spot(move.to), s.view().enemy.values())
 
 
+def test_in_a_town_its_squads_wait_indoors_and_not_in_the_street():
+    in_the_open = []
+    for seed in range(20):
+        game = play(opening("town:1"), "scripted", "scripted", seed, most_actions=150).game
+        stands = game.view("attacker").own.values()
+        fit = [each for each in stands if each.profile.squad and not each.status]
+        in_the_open += [not game.battle.gives_cover(each.spot) for each in fit]
+    assert mean(in_the_open) < 0.08
+
+
 def test_in_a_town_it_uses_smoke_charges_and_recon_and_walks_in_no_circles():
     told, visits, initiative = Counter(), Counter(), [0]
 

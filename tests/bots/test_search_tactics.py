@@ -4,7 +4,7 @@ import random
 
 import pytest
 from bots.unhidden import situation
-from game.drawn import Situation
+from game.drawn import Situation, at
 from msgspec.structs import replace
 from support import holding
 
@@ -200,6 +200,53 @@ def test_it_backs_out_of_a_lost_firefight():
     made, _ = moves_then(s)
     assert made
     assert not in_sight(s.view(), s.stand(s.A).spot, s.view().enemy.values())
+
+
+def test_a_defender_backs_out_of_a_lost_firefight_too():
+    s = situation(
+        """
+        wA wB .. .. .. .. .. .. .. .. .. ..
+        wC wD .. .. .. .. w. w. .. .. w. w.
+        wE wF .. .. .. .. wa w. .. .. w. w.
+        w. wP .. .. .. .. w. w. .. .. w. w.
+        .. .. .. .. .. .. .. .. .. .. .. ..
+        """,
+        P="PC",
+    )
+    s.do(do.Pass())
+    moves_then(s)
+    assert not in_sight(s.view(), s.stand(s.a).spot, s.view().enemy.values())
+
+
+def test_a_garrison_shifts_within_its_objective_to_cover_the_enemys_way_in():
+    s = situation(
+        """
+        wA .. w. .. .. .. .. .. r. r.
+        .. .. w. .. .. .. .. .. r. r.
+        ~. ~. ~. ~. ~. ~. ~. w. r. r.
+        ~. ~. ~. ~. ~. ~. ~. w. r. r.
+        ~. ~. ~. ~. ~. ~. ~. w. r. r.
+        ~. ~. ~. ~. ~. ~. ~. w. ra r.
+        """,
+        objective=3,
+    )
+    battle = s.view().battle
+    lane = battle.spot(at(4, 0))
+    assert not battle.places.sees(s.stand(s.a).spot, lane)
+    s.do(do.Pass())
+    moves_then(s)
+    assert s.stand(s.a).spot.feature.number == 3
+    assert battle.places.sees(s.stand(s.a).spot, lane)
+
+
+def test_it_keeps_its_fire_for_the_squads_when_a_commander_shows_himself_in_cover():
+    def reply(mover, row):
+        s = situation("wP w. .. .. .. .. ra\nwA w. .. .. .. .. r.", P="PC")
+        s.do(do.Move(getattr(s, mover), at(1, row)))
+        return SearchBot(1).choose(s.view())
+
+    assert reply("P", 0) == do.HoldFire()
+    assert isinstance(reply("A", 1), do.React)
 
 
 def test_hidden_troops_wait_for_a_good_shot():

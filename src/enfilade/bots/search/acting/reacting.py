@@ -38,11 +38,20 @@ def reactions(view: View) -> Iterator[React]:
 
 
 def _willing(view: View, seeing: list[Stand], target: Stand) -> list[Stand]:
+    if _is_a_decoy(view, target):
+        return []
     able = [stand for stand in seeing if has_shot(view, stand, target, target.spot.point)]
     if _chance(view, able, target) * worth_of(target) >= _CHANCE_TO_BREAK_COVER:
         return able
     close = _CLOSE_WIDTHS * view.battle.width
     return [each for each in able if not each.hidden or abs(each.spot.z - target.spot.z) < close]
+
+
+def _is_a_decoy(view: View, mover: Stand) -> bool:
+    """A miss at a commander in cover would leave the firer NO FIRE when the squads come on."""
+    assert view.reaction
+    harmless = mover.profile.staff and not mover.missions and view.reaction.target is None
+    return harmless and view.battle.gives_cover(mover.spot)
 
 
 def _chance(view: View, firers: list[Stand], target: Stand) -> float:
