@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [TABLES]
 
-On each table of each family, from 5001 up, a bot plays two games from each seat. The default of 50
+On each table of each family, from 6001 up, a bot plays two games from each seat. The default of 50
 tables makes 1,000 games for each pair of bots, in about half an hour. Tune only on tables below
 5000. `scripted` against itself shows which seat the tables favour. The tutorial, which is the
 smallest game, is played as often as a family. Times are the processor's.
@@ -25,7 +25,7 @@ from enfilade.scenario import load_scenario
 from enfilade.scenario.loading import FAMILIES
 from enfilade.scenario.model import SEATS, Seat
 
-FIRST_TABLE, TABLES, GAMES_A_SEAT = 5001, 50, 2
+FIRST_TABLE, TABLES, GAMES_A_SEAT = 6001, 50, 2
 PAIRS = [("search", "scripted"), ("scripted", "random")]
 
 Results = dict[Seat, list[bool]]

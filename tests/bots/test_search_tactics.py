@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from support import holding
 
 from enfilade.bots.search import SearchBot
+from enfilade.bots.search.acting import gambles
 from enfilade.bots.search.knowing.move_graph import MoveGraph
 from enfilade.bots.search.knowing.weights import weights_of as weights_for
+from enfilade.bots.search.planning.memory import Memory
 from enfilade.bots.tactics.exposure import IN_THE_OPEN
 from enfilade.bots.tactics.mission import Mission
 from enfilade.chance import RandomDice
@@ -247,6 +249,16 @@ def test_it_keeps_its_fire_for_the_squads_when_a_commander_shows_himself_in_cove
 
     assert reply("P", 0) == do.HoldFire()
     assert isinstance(reply("A", 1), do.React)
+
+
+def test_a_side_that_can_wait_weighs_no_charge_at_even_odds():
+    def charges(view):
+        return gambles.charges(view, Memory(view, SearchBot(1).any_of).survey)
+
+    s = situation("wA w. wa")
+    assert charges(s.view())
+    s.do(do.Pass())
+    assert not charges(s.view())
 
 
 def test_hidden_troops_wait_for_a_good_shot():

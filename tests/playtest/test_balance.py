@@ -117,7 +117,7 @@ def test_a_lead_in_points_moves_the_result(mill):
         "wins_by.killing = 2", "scores = { killing = {}, points = 1, each = true }"
     )
     test = Playtest(ScenarioText("points", text), seed=1, against="attacker.lead=-1")
-    found = test.run(20, workers=1)
+    found = test.run(80, workers=1)
     assert found.base.endings["defender", "points"] > 0
     assert found.rivals[0].endings["defender", "points"] == 0
 

@@ -20,6 +20,7 @@ from enfilade.game.rules.sight import in_sight, watched
 _SUPPRESSED_FACTOR = 1.8  # Multiplies a target's worth, since a second suppression kills.
 _LEAST_WIN_CHANCE = 0.45
 _HOPELESS_LOG_RISK = 1.5  # Of a charge that would be shot to pieces on the way.
+_WAITING_WIN_CHANCE, _WAITING_LOG_RISK = 0.75, 0.4  # The same two, for a side that need not attack.
 _HARM_PER_LOG_RISK = 0.15  # The share of their worth that chargers lose on the way, at the least.
 
 
@@ -64,12 +65,14 @@ def _at(
     there, (defenders, fight) = target.spot, defenders_of(view, target)
     near = [stand for stand in squads if view.battle.places.moves_of(stand.spot) >> there.near & 1]
     near.sort(key=lambda stand: round(abs(stand.spot.z - there.z), 3))
+    least_chance = _LEAST_WIN_CHANCE if survey.weights.advancing else _WAITING_WIN_CHANCE
+    most_log_risk = _HOPELESS_LOG_RISK if survey.weights.advancing else _WAITING_LOG_RISK
     for winning, charge in charges_at(view, near, near, target, fight):
         chargers = [view.own[stand_id] for stand_id in charge.stands]
         lead = chargers[0]
         of_one = survey.path_costs(lead.profile).log_risk(lead.spot, there.near)
         log_risk = of_one[0] * len(chargers) if of_one else _HOPELESS_LOG_RISK
-        promising = winning >= _LEAST_WIN_CHANCE and log_risk < _HOPELESS_LOG_RISK
+        promising = winning >= least_chance and log_risk < most_log_risk
         stake = survey.weights.own_squad * sum(map(worth_of, chargers))
         losses = (1 - winning + _HARM_PER_LOG_RISK * log_risk) * stake
         pays = winning * reward_for(survey, defenders) > losses

@@ -16,7 +16,7 @@ from enfilade.table.spots import Spot
 _REVIEW_INITIATIVES = 6  # Of both sides, after which it gives new orders even if nothing changed.
 _MOST_RECONSIDERINGS = 1
 _MOST_MOVES = 12  # For one stand in an initiative, so that a side always runs out of moves.
-_MOST_VISITS = 3  # To one spot with nothing new to act on. Any more is going round in circles.
+_MOST_VISITS = 2  # To one spot with nothing new to act on. Any more is going round in circles.
 
 
 class Memory:
