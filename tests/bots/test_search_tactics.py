@@ -12,6 +12,7 @@ from enfilade.bots.search import SearchBot
 from enfilade.bots.search.acting import gambles
 from enfilade.bots.search.knowing.move_graph import MoveGraph
 from enfilade.bots.search.knowing.weights import weights_of as weights_for
+from enfilade.bots.search.knowing.weights import worth_of
 from enfilade.bots.search.planning.memory import Memory
 from enfilade.bots.tactics.exposure import IN_THE_OPEN
 from enfilade.bots.tactics.mission import Mission
@@ -27,6 +28,13 @@ from enfilade.scenario.model.victory import Exiting, Kinds, Term, Victory
 
 def weights_of(view):
     return weights_for(view, Mission(view))
+
+
+def set_up(name):
+    game = Game.start(load_scenario(name))
+    while not game.state.initiative:
+        game.apply(sensible_setup(game.view(game.deciding)), RandomDice(1))
+    return game
 
 
 def moves_then(s, bot=None):
@@ -274,9 +282,7 @@ def test_hidden_troops_wait_for_a_good_shot():
 
 
 def test_an_attacker_grows_bolder_as_he_stalls_and_as_time_runs_out():
-    game = Game.start(load_scenario("company-attack"))
-    while not game.state.initiative:
-        game.apply(sensible_setup(game.view(game.deciding)), RandomDice())
+    game = set_up("company-attack")
     view = game.view("attacker")
     fresh = weights_of(view).own_squad
     assert weights_of(replace(view, initiative=21)).own_squad < 0.6 * fresh
@@ -284,6 +290,21 @@ def test_an_attacker_grows_bolder_as_he_stalls_and_as_time_runs_out():
     assert weights_of(late).own_squad < 0.3 * fresh
     defender = game.view("defender")
     assert weights_of(replace(defender, initiative=21)).own_squad == weights_of(defender).own_squad
+
+
+def test_an_attacker_who_idles_out_of_sight_of_the_enemy_soon_grows_bolder():
+    game = set_up("company-attack")
+    view = game.view("attacker")
+    memory = Memory(view, SearchBot(1).any_of)
+    for initiative in (3, 5, 7):
+        memory.update(later := replace(view, initiative=initiative))
+    assert memory.survey.weights.own_squad < 0.6 * weights_of(later).own_squad
+
+
+def test_an_observer_with_only_smoke_is_worth_less_than_one_with_shells():
+    stands = set_up("company-attack").view("attacker").own.values()
+    observer = max(stands, key=lambda stand: stand.has_barrage and worth_of(stand))
+    assert worth_of(replace(observer, smoke_left=observer.missions)) < worth_of(observer)
 
 
 def test_a_gun_leaves_its_objective_to_wait_for_a_tank_that_is_making_for_the_exit():

@@ -30,10 +30,10 @@ _FARTHEST_INCHES = 100
 class Survey:
     """Arrays are by place."""
 
-    def __init__(self, view: View, guessed: GuessedRisks, cleared: set[int]) -> None:
+    def __init__(self, view: View, guessed: GuessedRisks, cleared: set[int], idled: int) -> None:
         self.view, self._guessed, self.beliefs = view, guessed, guessed.beliefs
         self.mission = Mission(view, cleared)
-        self.weights = weights_of(view, self.mission)
+        self.weights = weights_of(view, self.mission, idled)
         self.doctrine, self.terrain = self.weights.doctrine, view.battle.cached(TerrainArrays)
         self.fields = FieldsOfFire(view, self.mission, self.weights, self.beliefs)
         self.held = self.terrain.flags(held_by(view.battle, view.enemy.values()))

@@ -10,12 +10,13 @@ from enfilade.game import OTHER, Stand, View
 _INITIATIVES_PER_KILL, _FEWEST_INITIATIVES = 4, 12
 _PATIENCE_SHARE = 0.25  # Going this share of the time left with no kill halves his caution,
 _MOST_PATIENCE_INITIATIVES = 10  # and so does going this long.
+_IDLING_FACTOR = 3  # An initiative in which he idles counts as so many more.
 _LEAST_CAUTION = 0.1
 
 _VEHICLE_WORTH, _WEAPON_WORTH = 2.0, 1.2
 _COUNTED_STAFF_WORTH, _STAFF_WORTH = 0.8, 0.25  # If he counts towards victory, and if not.
 _MISSION_WORTH, _MOST_MISSIONS = 0.14, 12
-_LIGHT_MORTAR_SHARE = 0.4
+_LIGHT_MORTAR_SHARE = 0.4  # Also for a caller who has only smoke.
 _NEIGHBOUR_SHARE = 0.5  # For each further stand that a barrage may strike.
 
 
@@ -32,9 +33,9 @@ class Weights(Struct, frozen=True):
     """From 0, while it is winning by fire and has time to, up to 1."""
 
 
-def weights_of(view: View, mission: Mission) -> Weights:
+def weights_of(view: View, mission: Mission, idled: int = 0) -> Weights:
     """A side spares its men by how few it can lose. An attacker grows bolder as time runs short,
-    or as his fire goes on doing nothing.
+    or as his fire goes on doing nothing, and faster for each initiative that he has `idled`.
     """
     doctrine, left = DEFENCE if mission.waits else ATTACK, initiatives_left(view)
     ours, theirs = (mission.losses_to_defeat(seat) for seat in (view.seat, OTHER[view.seat]))
@@ -46,7 +47,8 @@ def weights_of(view: View, mission: Mission) -> Weights:
         return Weights(doctrine, danger > 0, left, squad, doctrine.initiative, 1 - caution)
     time_in_hand = min(left / max(_INITIATIVES_PER_KILL * theirs, _FEWEST_INITIATIVES), 1)
     patience = min(_PATIENCE_SHARE * max(left, 1), _MOST_PATIENCE_INITIATIVES)
-    caution = max(time_in_hand / (1 + (since_a_kill(view) / 2 / patience) ** 2), _LEAST_CAUTION)
+    stalled = since_a_kill(view) / 2 + _IDLING_FACTOR * idled
+    caution = max(time_in_hand / (1 + (stalled / patience) ** 2), _LEAST_CAUTION)
     initiative = round(doctrine.initiative * caution**0.5, 3)
     return Weights(doctrine, True, left, round(squad * caution, 3), initiative, 1 - caution)
 
@@ -63,7 +65,7 @@ def worth_of(stand: Stand) -> float:
 
 def mission_strength(caller: Stand) -> float:
     """Of one of a stand's fire missions, where a medium mortar's is 1."""
-    artillery = caller.profile.artillery
-    if not (artillery and artillery.eff):
+    artillery, only_smoke = caller.profile.artillery, caller.missions and not caller.has_barrage
+    if only_smoke or not (artillery and artillery.eff):
         return _LIGHT_MORTAR_SHARE if artillery else 0
     return 1 + _NEIGHBOUR_SHARE * (artillery.eff - 1)

@@ -8,6 +8,7 @@ from enfilade.bots.search.knowing.path_costs import GuessedRisks
 from enfilade.bots.search.knowing.survey import Survey
 from enfilade.bots.search.planning import orders
 from enfilade.bots.tactics.exposure import IN_THE_OPEN
+from enfilade.bots.tactics.mission import since_a_kill
 from enfilade.crossfire.terms import SUPPRESSED
 from enfilade.game import Stand, View
 from enfilade.game.advice.deployment import Pick
@@ -25,6 +26,8 @@ class Memory:
     def __init__(self, view: View, pick: Pick) -> None:
         self.guesses = Guesses(view, pick)
         self._guessed = GuessedRisks(view.battle, self.guesses.beliefs)
+        self._idled = 0
+        """The initiatives that it has let go by since its last kill."""
         self._last, self._facts, self._reconsidered = view, self._facts_of(view), 0
         self._moves: Counter[int] = Counter()
         self._visits: Counter[tuple[int, Spot]] = Counter()
@@ -46,6 +49,7 @@ class Memory:
 
     def update(self, view: View) -> None:
         """Give new orders, if anything that matters has changed."""
+        self._note_idling(view)
         self._note_moves(view)
         self.guesses.observe(view)
         new_light = view.battle.rules is not self.survey.view.battle.rules
@@ -69,7 +73,7 @@ class Memory:
         return True
 
     def _give_orders(self, view: View) -> None:
-        self.survey = Survey(view, self._guessed, self.guesses.cleared)
+        self.survey = Survey(view, self._guessed, self.guesses.cleared, self._idled)
         self.orders = orders.give(self.survey, self.orders)
 
     def _facts_of(self, view: View) -> object:
@@ -80,6 +84,7 @@ class Memory:
             [(s.profile, s.status, s.hidden, s.hugging, s.stuck) for s in view.own.values()],
             [stand.profile for stand in view.own.values() if stand.missions],
             (view.no_fire, view.smoke, view.sections, view.tenure, period, self._guessed),
+            self._idled,
         )
 
     def _has_wandered(self, stand: Stand) -> bool:
@@ -87,6 +92,16 @@ class Memory:
         was_at = self.survey.view.own[stand.id].spot
         left = self.orders[stand.id].spot is was_at and stand.spot is not was_at
         return left and stand.profile.kind.commands != "platoon"
+
+    def _note_idling(self, view: View) -> None:
+        """It idles if it makes no move in an initiative, and nobody has the enemy in sight."""
+        if view.initiative == self._last.initiative:
+            return
+        if since_a_kill(view) <= view.initiative - self._last.initiative:
+            self._idled = 0
+        fields, own = self.survey.fields, view.own.values()
+        engaged = any(fields.watched[s.spot.near] for s in own if s.profile.armed or s.has_barrage)
+        self._idled += self.survey.weights.advancing and not (self._moves or engaged)
 
     def _note_moves(self, view: View) -> None:
         last, self._last = self._last, view
