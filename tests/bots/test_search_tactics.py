@@ -8,11 +8,12 @@ from game.drawn import Situation, at
 from msgspec.structs import replace
 from support import holding
 
+from enfilade.bots import play
 from enfilade.bots.search import SearchBot
 from enfilade.bots.search.acting import gambles
 from enfilade.bots.search.knowing.move_graph import MoveGraph
+from enfilade.bots.search.knowing.weights import mission_strength
 from enfilade.bots.search.knowing.weights import weights_of as weights_for
-from enfilade.bots.search.knowing.weights import worth_of
 from enfilade.bots.search.planning.memory import Memory
 from enfilade.bots.tactics.exposure import IN_THE_OPEN
 from enfilade.bots.tactics.mission import Mission
@@ -241,12 +242,12 @@ def test_a_garrison_shifts_within_its_objective_to_cover_the_enemys_way_in():
         objective=3,
     )
     battle = s.view().battle
-    lane = battle.spot(at(4, 0))
-    assert not battle.places.sees(s.stand(s.a).spot, lane)
+    way = battle.spot(at(4, 0))
+    assert not battle.places.sees(s.stand(s.a).spot, way)
     s.do(do.Pass())
     moves_then(s)
     assert s.stand(s.a).spot.feature.number == 3
-    assert battle.places.sees(s.stand(s.a).spot, lane)
+    assert battle.places.sees(s.stand(s.a).spot, way)
 
 
 def test_it_keeps_its_fire_for_the_squads_when_a_commander_shows_himself_in_cover():
@@ -301,10 +302,14 @@ def test_an_attacker_who_idles_out_of_sight_of_the_enemy_soon_grows_bolder():
     assert memory.survey.weights.own_squad < 0.6 * weights_of(later).own_squad
 
 
-def test_an_observer_with_only_smoke_is_worth_less_than_one_with_shells():
-    stands = set_up("company-attack").view("attacker").own.values()
-    observer = max(stands, key=lambda stand: stand.has_barrage and worth_of(stand))
-    assert worth_of(replace(observer, smoke_left=observer.missions)) < worth_of(observer)
+def test_an_observer_with_only_smoke_counts_for_less_than_one_with_shells():
+    def observer(name):
+        game = play(Game.start(load_scenario(name)), "scripted", "scripted", 1, most_actions=3).game
+        return next(each for each in game.view("attacker").own.values() if each.missions)
+
+    smoke = observer("night-raid")
+    assert smoke.profile.artillery.eff > 1
+    assert mission_strength(smoke) < mission_strength(observer("tutorial"))
 
 
 def test_a_gun_leaves_its_objective_to_wait_for_a_tank_that_is_making_for_the_exit():

@@ -57,29 +57,29 @@ def _next_posts(field: DistanceField, post: int) -> list[tuple[int, float]]:
     return [(to, weight / total) for (_, to), weight in onward]
 
 
-def lanes_covered(view: View, goal: Goal) -> Numbers:
+def bounds_watched(view: View, goal: Goal) -> Numbers:
     """By place: how many of a known enemy squad's next bounds towards a goal would cross open
     ground in its sight, on average. Later bounds count for less.
     """
     battle, post_of = view.battle, view.battle.cached(Posts).of
     posts = [post_of[each.spot.near] for each in view.enemy.values() if each.profile.squad and goal]
-    covered = np.zeros(len(battle.places))
+    watched = np.zeros(len(battle.places))
     for post in posts:
-        covered += battle.cached(_lanes_from, view.seat, goal, post) / len(posts)
-    return covered
+        watched += battle.cached(_watched_from, view.seat, goal, post) / len(posts)
+    return watched
 
 
-def _lanes_from(battle: Battle, seat: Seat, goal: Goal, start: int) -> Numbers:
+def _watched_from(battle: Battle, seat: Seat, goal: Goal, start: int) -> Numbers:
     bounds = battle.cached(Bounds, seat, False)
-    covered, flow = np.zeros(len(battle.places)), {start: 1.0}
+    watched, flow = np.zeros(len(battle.places)), {start: 1.0}
     for _ in range(_BOUNDS_AHEAD):
         before, flow = flow, defaultdict(float)
         for post, squads in before.items():
             for to, share in _next_posts(bounds.towards(goal), post):
                 line = bounds.lines[bounds.leaving[post][to]]
-                covered += squads * share * battle.cached(_overlooking, *line)
+                watched += squads * share * battle.cached(_overlooking, *line)
                 flow[to] += squads * share * _LATER_BOUND_SHARE
-    return covered
+    return watched
 
 
 def _overlooking(battle: Battle, start: int, end: int) -> Flags:

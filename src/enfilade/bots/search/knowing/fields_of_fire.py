@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from enfilade.bots.search.knowing.approaches import enemys_way_out, lanes_covered
+from enfilade.bots.search.knowing.approaches import bounds_watched, enemys_way_out
 from enfilade.bots.search.knowing.doctrine import HORIZON_INITIATIVES, LESSER_VOLLEY_SHARE
 from enfilade.bots.search.knowing.weights import Weights, mission_strength, worth_of
 from enfilade.bots.tactics import chances
@@ -25,7 +25,7 @@ from enfilade.table.pieces import Cover
 _HIDDEN_TARGET_SHARE, _HIDDEN_THREAT_SHARE, _SUPPRESSED_THREAT_SHARE = 0.3, 0.35, 0.6
 _OBJECTIVE_FACTOR = 1.3  # Multiplies the worth of a target that is on one.
 _BARRAGE_HARM_IN_COVER, _BARRAGE_HARM = 0.09, 0.13  # Shares of a squad's worth.
-_LANE_WORTH, _WEAPON_LANE_FACTOR = 0.32, 1.6
+_WATCH_WORTH, _WEAPON_WATCH_FACTOR = 0.32, 1.6  # For each of his bounds that a stand sees.
 _FAR_INCHES = 1e3  # Enough to put one kind of target after all those of another.
 
 
@@ -57,7 +57,7 @@ class FieldsOfFire:
         self._chosen = np.argmin(ranks, axis=0)
         there = np.array([each.spot.near if each else 0 for each in self._targets])[self._chosen]
         self.target_cover = self._terrain.cover[np.arange(len(seen)), there]
-        self.lane_worth = cache(self._lane_worth)
+        self.watch_worth = cache(self._watch_worth)
         """Of a stand's reactive fire on the enemy's way to wherever he must go."""
 
     def target(self, place: int) -> Stand | None:
@@ -76,14 +76,14 @@ class FieldsOfFire:
         return self.count_seen([(stand, 1) for stand in self._view.enemy.values()]) > 0
 
     @cached_property
-    def _lanes(self) -> Numbers:
+    def _bounds_watched(self) -> Numbers:
         view = self._view
         features = tuple(dict.fromkeys(n for aim in self._mission.to_deny for n in aim.features))
-        return lanes_covered(view, view.battle.cached(places_in, features) or enemys_way_out(view))
+        return bounds_watched(view, view.battle.cached(places_in, features) or enemys_way_out(view))
 
-    def _lane_worth(self, profile: Profile) -> Numbers:
-        weight = _WEAPON_LANE_FACTOR if profile.kind.crew_served else 1
-        return _LANE_WORTH * weight * profile.shoots * self._lanes
+    def _watch_worth(self, profile: Profile) -> Numbers:
+        weight = _WEAPON_WATCH_FACTOR if profile.kind.crew_served else 1
+        return _WATCH_WORTH * weight * profile.shoots * self._bounds_watched
 
     @cached_property
     def threat(self) -> Numbers:

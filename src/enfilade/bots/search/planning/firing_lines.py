@@ -36,12 +36,12 @@ def _likeliest(platoon: PlatoonPlanner) -> list[int]:
     if not platoon.firers:
         return []
     posts, capacities = battle.cached(_posts_in_cover)
-    failure, lanes = np.ones(len(posts)), np.zeros(len(posts))
+    failure, watching = np.ones(len(posts)), np.zeros(len(posts))
     for number, stand in enumerate(platoon.firers):
         chance = battle.cached(chance_by_cover, stand.profile)[fields.target_cover[posts]]
         failure *= 1 - chance * (number < capacities)
-        lanes += fields.lane_worth(stand.profile)[posts] * (number < capacities)
-    worth = survey.doctrine.volley_worth(1 - failure) * fields.target_supply[posts] + lanes
+        watching += fields.watch_worth(stand.profile)[posts] * (number < capacities)
+    worth = survey.doctrine.volley_worth(1 - failure) * fields.target_supply[posts] + watching
     worth -= fields.threat[posts] + survey.remoteness[posts]
     for stand in platoon.stands:
         worth -= GROUP_TRAVEL_SHARE * survey.travel(stand)[posts].clip(max=1)  # Or it stays behind.
@@ -107,7 +107,7 @@ class _FiringLine:
         joins = spot is not stand.spot or self._platoon.is_close(spot, self._middle)
         worth = self._survey.doctrine.together * joins - self._cost(stand, spot)
         worth -= _MIDDLE_COST * (spot is self._middle)
-        worth += float(self._survey.fields.lane_worth(stand.profile)[spot.near])
+        worth += float(self._survey.fields.watch_worth(stand.profile)[spot.near])
         if (joins or self._battle.places.sees(spot, self._middle)) and self._has_a_shot(spot):
             fire = _WEAPON_WORTH if stand.profile.kind.crew_served else _RIFLE_WORTH
             worth += self._supply * fire

@@ -142,7 +142,7 @@ def _garrison(
             return None
         worth *= _STAFF_SHARE
     threat = fields.threat_to_vehicle(profile) if profile.vehicle else fields.threat
-    site_costs = _SITE_THREAT_SHARE * threat - fields.lane_worth(profile)
+    site_costs = _SITE_THREAT_SHARE * threat - fields.watch_worth(profile)
     site_costs -= _SITE_TARGET_WORTH * profile.shoots * fields.target_supply
     closed = taken | survey.full if profile.takes_room else taken
     found = _cheapest(survey, stand, battle.cached(places_in, features), closed, site_costs)

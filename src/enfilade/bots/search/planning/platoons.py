@@ -70,7 +70,7 @@ class PlatoonPlanner:
         worth = -travel - (threats.max() + threats.mean()) / 2 - survey.remoteness[at].mean()
         together = max(sum([self.is_close(a.spot, b.spot) for b in placed]) for a in placed)
         worth += survey.doctrine.together * together
-        worth += sum([survey.fields.lane_worth(s.profile)[s.spot.near] for s in firers])
+        worth += sum([survey.fields.watch_worth(s.profile)[s.spot.near] for s in firers])
         firers += self.detached
         if commander:
             worth += IN_REACH_WORTH * self.in_reach(commander.spot, [s.spot for s in firers])

@@ -121,7 +121,7 @@ def _worth(survey: Survey, stand: Stand, main_target: Stand | None) -> Numbers:
         chance = survey.view.battle.cached(chance_by_cover, profile)[fields.target_cover]
         share = _promptness(survey, stand) if profile.vehicle else LESSER_VOLLEY_SHARE
         worth += survey.doctrine.volley_worth(chance) * fields.target_supply * share
-        worth += fields.lane_worth(profile)
+        worth += fields.watch_worth(profile)
     if can_fire_on(stand, vehicles=True):
         worth += _anti_tank_worth(survey, stand)
     if stand.missions:
