@@ -8,7 +8,7 @@ from math import inf
 from msgspec.structs import replace
 
 from enfilade.bots.scripted.commanders import Commanders
-from enfilade.bots.scripted.headings import ANYWHERE, Heading
+from enfilade.bots.scripted.courses import ANYWHERE, Course
 from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
 from enfilade.bots.scripted.scouting import Scout
@@ -46,36 +46,36 @@ class PartyPlanner:
             going = [stand for stand in going if not self._can_stay(stand)]
         fit = [stand for stand in going if not stand.status and self._is_fit(stand)]
         resting = picture.view.initiative < party.rests_until
-        heading = self._heading(party, going[0]) if fit and not resting else None
-        if heading and (steps := self._advance(party, going, fit, heading)):
+        course = self._course(party, going[0]) if fit and not resting else None
+        if course and (steps := self._advance(party, going, fit, course)):
             return steps
         if leader and men and not (leader.hidden or leader.status):
             led = [stand for stand in going if not stand.profile.staff]
             return self._commanders.rejoin(party, leader, led or men)
         return []
 
-    def _heading(self, party: Party, lead: Stand) -> Heading | None:
+    def _course(self, party: Party, lead: Stand) -> Course | None:
         """Squads lead. The rest seek a target, or failing that they follow."""
-        picture, profile, headings = self._picture, lead.profile, self._picture.headings
+        picture, profile, courses = self._picture, lead.profile, self._picture.courses
         if way_out := picture.mission.ways_out.get(profile.id):
-            return headings.towards(lead, way_out, exactly=True)
+            return courses.towards(lead, way_out, exactly=True)
         if profile.squad or lead.passengers:
-            return headings.towards(lead, picture.goal)
+            return courses.towards(lead, picture.goal)
         useful = profile.armed or lead.missions or profile.kind.commands
         if not useful or picture.enemy.open_to(lead) & self._battle.places.sight[lead.spot.near]:
             return None
         party.awaits = ANYWHERE if picture.haste else 0
         squads = picture.squads() if picture.haste else []
         seeks = picture.haste or profile.vehicle
-        if seeks and (heading := headings.to_a_target(lead, picture.goal, squads)):
-            return heading
+        if seeks and (course := courses.to_a_target(lead, picture.goal, squads)):
+            return course
         front = min(map(picture.distance_of, squads), default=-inf)
-        return replace(headings.towards(lead, picture.goal), limit=front)
+        return replace(courses.towards(lead, picture.goal), limit=front)
 
     def _advance(
-        self, party: Party, men: list[Stand], fit: list[Stand], heading: Heading
+        self, party: Party, men: list[Stand], fit: list[Stand], course: Course
     ) -> list[PlannedStep]:
-        distance, post_of, leader = heading.field.distance, self._posts.of, party.leader
+        distance, post_of, leader = course.field.distance, self._posts.of, party.leader
         by_post: dict[int, list[Stand]] = {}
         for stand in fit:
             by_post.setdefault(post_of[stand.spot.near], []).append(stand)
@@ -88,7 +88,7 @@ class PartyPlanner:
         for post in sorted(by_post, key=distance.__getitem__, reverse=True):
             if self._halts_for_recon(party, here := by_post[post]):
                 break
-            if not (walk := self._walk(party, here, heading, squads)):
+            if not (walk := self._walk(party, here, course, squads)):
                 rear = max(rear, distance[post] - _MOST_GAP if here[0].profile.squad else -inf)
                 continue
             waits = rear >= distance[post] and self._can_wait(post, walk)
@@ -109,13 +109,13 @@ class PartyPlanner:
         return not (exposed or self._picture.goal_places >> walk.end & 1)
 
     def _walk(
-        self, party: Party, fit: list[Stand], heading: Heading, squads: list[int]
+        self, party: Party, fit: list[Stand], course: Course, squads: list[int]
     ) -> Walk | None:
         """That of the first of these stands at a post that has one. It goes to the front."""
         for number, stand in enumerate(fit[:_STANDS_TRIED]):
             walk = party.walks.get(stand_id := stand.profile.id)
             if stand_id not in party.walks or (walk and self._stepper.taken() >> walk.end & 1):
-                scout = Scout(self._picture, self._stepper, party, fit[number:], heading)
+                scout = Scout(self._picture, self._stepper, party, fit[number:], course)
                 walk = party.walks[stand_id] = scout.walk(squads)
             if walk:
                 fit.insert(0, fit.pop(number))

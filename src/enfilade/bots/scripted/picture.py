@@ -7,8 +7,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from enfilade.bots.scripted import shots
+from enfilade.bots.scripted.courses import Courses
 from enfilade.bots.scripted.enemy import KnownEnemy
-from enfilade.bots.scripted.headings import Headings
 from enfilade.bots.tactics.hideouts import hideout_features
 from enfilade.bots.tactics.mission import Mission, stage_of
 from enfilade.bots.tactics.overwatch import Overwatch, silenced_in
@@ -25,7 +25,7 @@ _HALF_WORTH_DISTANCE = 10.0  # From the goal, where a stand matters half as much
 _AT_GOAL_BONUS = 0.5  # For hitting an enemy who is where this side means to go.
 
 
-class Change(Struct, frozen=True, gc=False):
+class StandChange(Struct, frozen=True, gc=False):
     """To one stand. It was nothing before it came, and is nothing once it has gone."""
 
     was: Stand | None
@@ -36,15 +36,15 @@ class Change(Struct, frozen=True, gc=False):
     """Or else it has only been hit, rallied or spent a mission."""
 
 
-def changes(before: Mapping[int, Stand], after: Mapping[int, Stand]) -> list[Change]:
+def changes(before: Mapping[int, Stand], after: Mapping[int, Stand]) -> list[StandChange]:
     found, come = [], 0
     for stand_id, now in after.items():
         if (was := before.get(stand_id)) is not now:
             come += not was
             moved = not was or _posture(was) != _posture(now)
-            found.append(Change(was, now, now, moved))
+            found.append(StandChange(was, now, now, moved))
     if len(before) + come > len(after):
-        found += [Change(was, None, was, True) for n, was in before.items() if n not in after]
+        found += [StandChange(was, None, was, True) for n, was in before.items() if n not in after]
     return found
 
 
@@ -62,14 +62,14 @@ class Picture:
         self._worths: dict[int, float] = {}
         self._squads: list[int] | None = None
         self.silenced = silenced_in(view)
-        self.stirred: list[Change] = []
+        self.stirred: list[StandChange] = []
         """The enemies who have just moved, turned, appeared or died."""
         self._look()
         self._clear([*view.searched, *_entered([*view.own.values(), *view.enemy.values()])])
         self._aim()
         self._prize = cache(self.mission.prize)
 
-    def update(self, view: View, own: list[Change]) -> bool:
+    def update(self, view: View, own: list[StandChange]) -> bool:
         """Take a newer view, and say whether all plans made from the last are out of date.
 
         Any enemies who have `stirred` upset only some.
@@ -128,7 +128,7 @@ class Picture:
     def _look(self) -> None:
         view = self.view
         self.enemy = KnownEnemy(view)
-        self.overwatch, self.headings = Overwatch(view), Headings(view, self.enemy)
+        self.overwatch, self.courses = Overwatch(view), Courses(view, self.enemy)
 
     def _clear(self, features: list[int]) -> bool:
         """Note where nobody is hiding, and say whether it had thought that somebody might be."""
@@ -137,7 +137,7 @@ class Picture:
             self.suspects = [number for number in self.suspects if number not in self._cleared]
         return found
 
-    def _may_have_new_aims(self, before: View, changed: list[Change]) -> bool:
+    def _may_have_new_aims(self, before: View, changed: list[StandChange]) -> bool:
         view, objectives = self.view, self._objectives
         return (
             view.lost is not before.lost
@@ -149,7 +149,7 @@ class Picture:
             or any(map(self._changes_hands, changed))
         )
 
-    def _changes_hands(self, change: Change) -> bool:
+    def _changes_hands(self, change: StandChange) -> bool:
         """Whether it may have changed who holds an objective."""
         was, now = change.was or change.stand, change.stand
         if not (self._objectives >> was.spot.near | self._objectives >> now.spot.near) & 1:

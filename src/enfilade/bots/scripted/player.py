@@ -11,7 +11,7 @@ from enfilade.bots.scripted import routine, shots
 from enfilade.bots.scripted.gambles import Gambles
 from enfilade.bots.scripted.movement import PartyPlanner
 from enfilade.bots.scripted.parties import Party, parties_of
-from enfilade.bots.scripted.picture import Change, Picture, changes
+from enfilade.bots.scripted.picture import Picture, StandChange, changes
 from enfilade.bots.scripted.scouting import INITIATIVES_IN_A_QUEUE
 from enfilade.bots.scripted.steps import Stepper
 from enfilade.bots.tactics import comings, volleys
@@ -145,7 +145,7 @@ class Company:
             ):
                 party.plan_again()  # A way may have opened.
 
-    def _muster(self, before: View, view: View) -> list[Change]:
+    def _muster(self, before: View, view: View) -> list[StandChange]:
         changed, moved, left = changes(before.own, view.own), dict[Party, bool](), 0
         for change in changed:
             party = self._party_of[change.stand.profile.id]

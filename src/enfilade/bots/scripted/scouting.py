@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from math import inf
 
-from enfilade.bots.scripted.headings import ANYWHERE, Heading
+from enfilade.bots.scripted.courses import ANYWHERE, Course
 from enfilade.bots.scripted.parties import Party
 from enfilade.bots.scripted.picture import Picture
 from enfilade.bots.scripted.steps import Stepper
@@ -37,10 +37,10 @@ class Scout:
         stepper: Stepper,
         party: Party,
         stands: list[Stand],
-        heading: Heading,
+        course: Course,
     ) -> None:
         self._picture, self._stepper, self._party = picture, stepper, party
-        self._stand, self._count, self._heading = stands[0], len(stands), heading
+        self._stand, self._count, self._course = stands[0], len(stands), course
         self._posts, self._closed = picture.on_foot.posts, stepper.closed_to(stands[0])
         self._post = self._posts.of[stands[0].spot.near]
         self._patient = picture.view.initiative - party.last_moved < INITIATIVES_IN_A_QUEUE
@@ -50,16 +50,16 @@ class Scout:
         """Give the post of each squad of its platoon, foremost first. It keeps close to any that
         have gone on, and if it has fallen far behind the main body, makes for that.
         """
-        distance, post, stand = self._heading.field.distance, self._post, self._stand
+        distance, post, stand = self._course.field.distance, self._post, self._stand
         if not distance[post]:
-            arrived = self._heading.places >> stand.spot.near & 1
-            return None if arrived else self._within_its_post(self._heading.places)
+            arrived = self._course.places >> stand.spot.near & 1
+            return None if arrived else self._within_its_post(self._course.places)
         if not (squads and distance[squads[0]] < distance[post]):
             return self._best(None)
         body = max(squads, key=squads.count)
         if distance[body] >= distance[post] or self._widths(body, post) <= _STRAY_WIDTHS:
             return self._best(squads[0])
-        self._heading = self._picture.headings.towards(stand, (body,))
+        self._course = self._picture.courses.towards(stand, (body,))
         return self._best(None)
 
     def _best(self, ahead: int | None) -> Walk | None:
@@ -77,7 +77,7 @@ class Scout:
 
     def _paths(self, ahead: int | None) -> Iterator[tuple[float, Path]]:
         """Each after its detour. The way that others of its party took counts as none."""
-        masks, field, party = self._posts.masks, self._heading.field, self._party
+        masks, field, party = self._posts.masks, self._course.field, self._party
         onward, taken = field.onward(self._post), party.bounds.get(self._post, self._post)
         if field.distance[taken] < field.distance[self._post]:
             onward = [(0, taken), *[each for each in onward if each[1] != taken]]
@@ -102,7 +102,7 @@ class Scout:
                 if (masks[post] & ~self._closed).bit_count() >= wanted:
                     return path
                 crowded = True
-            to = self._heading.field.after(post)
+            to = self._course.field.after(post)
             if to == post or masks[to] & self._picture.enemy.held:
                 return path
             if not self._may_enter(to, ANYWHERE):
@@ -118,12 +118,12 @@ class Scout:
         return bool(places & reach & ~self._closed) and self._is_allowed(post)
 
     def _is_allowed(self, post: int) -> bool:
-        limit = self._heading.limit
+        limit = self._course.limit
         return limit == -inf or self._picture.distance_of(post) >= limit
 
     def _to_the_doorway(self) -> Walk | None:
         """The way on may be open from only one part of a post."""
-        field, stand = self._heading.field, self._stand
+        field, stand = self._course.field, self._stand
         if (to := field.after(self._post)) == self._post or not self._is_allowed(to):
             return None
         if self._stepper.reach(stand) & self._posts.masks[to] and stand.spot.index >= 0:

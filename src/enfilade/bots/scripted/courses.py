@@ -27,7 +27,7 @@ _ENEMIES_CACHED = 512
 ANYWHERE = -1
 
 
-class Heading(Struct, frozen=True, gc=False):
+class Course(Struct, frozen=True, gc=False):
     field: DistanceField
     """The way to some posts."""
     places: int = ANYWHERE
@@ -36,7 +36,7 @@ class Heading(Struct, frozen=True, gc=False):
     """It goes no nearer than this to its side's goal."""
 
 
-class Headings:
+class Courses:
     """They hold good until an enemy moves, appears or dies, or the known obstacles change.
 
     The suppressed and NO FIRE count in full, so that a way does not change with every throw.
@@ -45,26 +45,26 @@ class Headings:
     def __init__(self, view: View, enemy: KnownEnemy) -> None:
         self._view, self._battle, self._enemy = view, view.battle, enemy
         self._on_foot = view.battle.cached(Bounds, view.seat, False)
-        self._found: dict[object, Heading] = {}
+        self._found: dict[object, Course] = {}
         self._costs: dict[Profile | None, Numbers] = {}
 
-    def towards(self, mover: Stand, goal: Goal, exactly: bool = False) -> Heading:
+    def towards(self, mover: Stand, goal: Goal, exactly: bool = False) -> Course:
         """Unless it must get there `exactly`, a vehicle goes as near as is worth its while."""
         vehicle, loaded = mover.profile.vehicle, bool(mover.passengers)
         if not (vehicle or self._view.enemy or self._view.sections):  # Games share this one.
-            return Heading(self._on_foot.towards(goal), mask_of(goal) if exactly else ANYWHERE)
+            return Course(self._on_foot.towards(goal), mask_of(goal) if exactly else ANYWHERE)
         if (key := (goal, exactly, vehicle, loaded)) not in self._found:
             ends = self._on_foot.at(goal)
             if vehicle and not exactly:
                 seen = self._seen_from(self._enemy.held | mask_of(goal)) if loaded else 0
                 ends = _WALK_ON_FACTOR * self._on_foot.towards(goal).distances
                 ends += _SET_DOWN_IN_SIGHT_COST * self._battle.cached(TerrainArrays).flags(seen)
-            self._found[key] = Heading(
+            self._found[key] = Course(
                 self._field(mover, ends), mask_of(goal) if exactly else ANYWHERE
             )
         return self._found[key]
 
-    def to_a_target(self, mover: Stand, goal: Goal, squads: list[int]) -> Heading | None:
+    def to_a_target(self, mover: Stand, goal: Goal, squads: list[int]) -> Course | None:
         """Infantry join any squads that have one, and a vehicle goes no further on than they.
 
         The squads are given by their places.
@@ -81,9 +81,9 @@ class Headings:
         ) not in self._found:
             good = self._battle.cached(TerrainArrays).flags(seen) & (by_terrain.distances >= front)
             ends = self._on_foot.at(posts) if posts and not vehicle else np.where(good, 0, np.inf)
-            self._found[key] = Heading(self._field(mover, ends), seen)
-        heading = self._found[key]
-        return heading if heading.field.distance[post_of[mover.spot.near]] < np.inf else None
+            self._found[key] = Course(self._field(mover, ends), seen)
+        course = self._found[key]
+        return course if course.field.distance[post_of[mover.spot.near]] < np.inf else None
 
     def _seen_from(self, places: int) -> int:
         seen = 0
