@@ -1,6 +1,6 @@
 """What the terms of victory ask of a side just now: where to go, who stays, and how urgently."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 
 from msgspec.structs import replace
 
@@ -35,6 +35,8 @@ class Mission:
         self.aims, self.reckoning = aims_of(view.victory, seat), reckoning(view)
         self.to_take = [aim for aim in self.aims if aim.verb == "take" and aim.side == seat]
         self.to_deny = [aim for aim in self.aims if aim.verb == "deny" and aim.side != seat]
+        self.at_risk = tuple([number for aim in self.to_deny for number in aim.features])
+        """The features that it must keep from the enemy."""
         self.waits = self._wins_on_time()
         """Whether it wins if nothing happens."""
         self._losing = [aim for aim in self.to_deny if not aim.at_end and self.lacking(aim) <= 0]
@@ -62,11 +64,10 @@ class Mission:
         """The objectives that need it most, or else the enemy, or else where he may be."""
         view, battle = self._view, self._view.battle
         theirs = self.reckoning.facts[OTHER[view.seat]].able
-        at_risk = [number for aim in self.to_deny for number in aim.features]
         features = [number for aim in self._losing for number in aim.features if number in theirs]
         features = features or self.untaken
         if self.waits or any(aim.at_end and self.lacking(aim) < 2 for aim in self.to_deny):
-            features = features or [number for number in at_risk if number not in self.garrisons]
+            features = features or [n for n in self.at_risk if n not in self.garrisons]
         if self.waits or any(self.lacking(aim) > 0 for aim in self.to_take):
             features = features or list(view.victory.features)
         if goal := battle.cached(places_in, tuple(features)):
@@ -153,8 +154,7 @@ class Mission:
         for aim in self.to_take if inside else ():
             wanted = [n for n in aim.features if n not in contested and not self._is_ours(aim, n)]
             found |= list(_one_in_each(inside, wanted).items())[: aim.occupy]
-        denied = [number for aim in self.to_deny for number in aim.features]
-        return _one_in_each(inside, denied) | found
+        return _one_in_each(inside, self.at_risk) | found
 
     def _left_to_do(self, aim: Aim) -> list[int]:
         """A garrison that is suppressed will do, since it may soon rally."""
@@ -218,7 +218,7 @@ def since_a_kill(view: View) -> int:
     return view.initiative - max(kills, default=0)
 
 
-def _one_in_each(stands: list[Stand], features: list[int]) -> dict[int, int]:
+def _one_in_each(stands: list[Stand], features: Collection[int]) -> dict[int, int]:
     found: dict[int, int] = {}
     for stand in stands if features else ():
         for area in stand.spot.areas:

@@ -77,9 +77,8 @@ class FieldsOfFire:
 
     @cached_property
     def _bounds_watched(self) -> Numbers:
-        view = self._view
-        features = tuple(dict.fromkeys(n for aim in self._mission.to_deny for n in aim.features))
-        return bounds_watched(view, view.battle.cached(places_in, features) or enemys_way_out(view))
+        objectives = self._view.battle.cached(places_in, self._mission.at_risk)
+        return bounds_watched(self._view, objectives or enemys_way_out(self._view))
 
     def _watch_worth(self, profile: Profile) -> Numbers:
         weight = _WEAPON_WATCH_FACTOR if profile.kind.crew_served else 1

@@ -115,8 +115,8 @@ class PathCosts:
             harm, log_risk = harm + obstacles.harm, log_risk + obstacles.log_risk
         if vehicle:
             harm = _VEHICLE_WORTH * (harm + _BOG_TEST_HARM * moves.boggy)
-        of_one_shot = weights.own_squad * harm + weights.initiative * log_risk
-        costs = weights.doctrine.shots_faced * of_one_shot
+        per_shot = weights.own_squad * harm + weights.initiative * log_risk
+        costs = weights.doctrine.shots_faced * per_shot
         costs += _COST_PER_INCH * moves.inches
         costs += _DRIVE_COST if vehicle else MOVE_COST
         for stand in view.enemy.values():

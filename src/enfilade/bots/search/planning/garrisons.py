@@ -135,28 +135,39 @@ def _vacancy_chance(survey: Survey, number: int) -> float:
 def _garrison(
     survey: Survey, stand: Stand, features: Features, worth: float, taken: int
 ) -> Assignment | None:
-    battle, profile, fields = survey.view.battle, stand.profile, survey.fields
+    profile, fields = stand.profile, survey.fields
     if profile.staff:
         # He can deny an objective but not hold one, and a platoon needs its commander.
         if survey.mission.to_take or profile.kind.commands == "platoon":
             return None
         worth *= _STAFF_SHARE
     threat = fields.threat_to_vehicle(profile) if profile.vehicle else fields.threat
-    site_costs = _SITE_THREAT_SHARE * threat - fields.watch_worth(profile)
-    site_costs -= _SITE_TARGET_WORTH * profile.shoots * fields.target_supply
-    closed = taken | survey.full if profile.takes_room else taken
-    found = _cheapest(survey, stand, battle.cached(places_in, features), closed, site_costs)
-    if _is_in(stand, features):
-        gain = site_costs[stand.spot.near] - site_costs[found[0].index] - found[1] if found else 0
-        found = found if round(gain, 6) > _LEAST_SHIFT_GAIN else (stand.spot, 0.0)
-    elif profile.leader is not None:
-        worth -= _SQUAD_DETACHED_COST if profile.squad else _WEAPON_DETACHED_COST
-    if not found:
+    if not (found := _site(survey, stand, features, taken, threat)):
         return None
     spot, travel = found
+    if profile.leader is not None and not _is_in(stand, features):
+        worth -= _SQUAD_DETACHED_COST if profile.squad else _WEAPON_DETACHED_COST
     # However heavy the fire there, an objective is not given up for that alone.
     gain = worth - travel - min(_THREAT_SHARE * float(threat[spot.near]), worth / 2)
-    return Assignment(stand, spot, gain, travel) if gain > 0 and worth > travel else None
+    return Assignment(stand, spot, gain, travel) if gain > 0 else None
+
+
+def _site(
+    survey: Survey, stand: Stand, features: Features, taken: int, threat: Numbers
+) -> tuple[Spot, float] | None:
+    """Its best place in some features, and the cost of the way. Once in, it shifts only to gain."""
+    profile, fields = stand.profile, survey.fields
+    costs = _SITE_THREAT_SHARE * threat - fields.watch_worth(profile)
+    costs -= _SITE_TARGET_WORTH * profile.shoots * fields.target_supply
+    closed = taken | survey.full if profile.takes_room else taken
+    found = _cheapest(survey, stand, survey.view.battle.cached(places_in, features), closed, costs)
+    if not _is_in(stand, features):
+        return found
+    if found:
+        spot, travel = found
+        if round(costs[stand.spot.near] - costs[spot.index] - travel, 6) > _LEAST_SHIFT_GAIN:
+            return found
+    return stand.spot, 0.0
 
 
 def _cheapest(
